@@ -122,7 +122,9 @@ Symbols::Symbols(const std::vector<const protocol::Finding*>& findings, const Gu
     if (mention_globals(findings)) {
         // PE records no sizes. Asked to sort by size, nm works them out.
         const char* const listed = on_windows ? "--size-sort" : "--defined-only";
-        read_variables(run_binutil("nm", {"-S", "-C", listed}, "", guest, supervision), program);
+        read_variables(
+            run_binutil("nm", {guest_format_flag, "-S", "-C", listed}, "", guest, supervision),
+            program);
     }
 }
 

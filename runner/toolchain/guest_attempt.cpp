@@ -252,9 +252,10 @@ private:
     /// has a version after its name, and what the host defines has one of a few prefixes.
     bool imports_exist() {
         const fs::path nm = find_binutil(find_gcc(link_language()), "nm");
-        const ProcessResult result = run_tool({nm.u8string(), "--dynamic", "--undefined-only", "-C",
-                                               result_.guest.library.filename().u8string()},
-                                              {});
+        const ProcessResult result =
+            run_tool({nm.u8string(), guest_format_flag, "--dynamic", "--undefined-only", "-C",
+                      result_.guest.library.filename().u8string()},
+                     {});
         if (!result.succeeded()) return refuse_or_throw("symbol lister nm", result);
         std::vector<std::string> undefined;
         for (const std::string_view line : split_lines(result.output)) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "platform/system.hpp"
 #include "toolchain/build_cache.hpp"
 #include "toolchain/compiler.hpp"
 #include "toolchain/model_files.hpp"
@@ -15,6 +16,10 @@
 #include "toolchain/supervision.hpp"
 
 namespace lockstep {
+
+/// For nm, which otherwise loads every compiler's plug-in in case the file is one of theirs.
+constexpr const char* guest_format_flag =
+    on_windows ? "--target=pei-x86-64" : "--target=elf64-x86-64";
 
 struct GuestOptions {
     Supervision supervision;
