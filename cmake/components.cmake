@@ -38,12 +38,13 @@ function(lockstep_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${LOCKSTEP_TEST_ENVIRONMENT}")
 endfunction()
 
-# lockstep_component(NAME [OBJECT] [HOT] [USES component...] [LIBRARIES library...])
+# lockstep_component(NAME [OBJECT] [HOT] [WHOLE_PROGRAM] [USES component...] [LIBRARIES library...])
 #
 # Makes the library lockstep_NAME from the current folder, and NAME_test from its *_test.cpp files.
 # HOT marks code whose speed users feel; the rest is optimised lightly, to build quickly.
+# WHOLE_PROGRAM lets the linker inline across files, and exports only what asks to be.
 function(lockstep_component name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "OBJECT;HOT" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OBJECT;HOT;WHOLE_PROGRAM" "" "USES;LIBRARIES")
   lockstep_folder_sources(sources tests)
   list(TRANSFORM arg_USES PREPEND lockstep_)
   if(arg_OBJECT)
@@ -54,6 +55,11 @@ function(lockstep_component name)
   target_link_libraries(lockstep_${name} PUBLIC lockstep_options ${arg_USES} ${arg_LIBRARIES})
   if(NOT CMAKE_BUILD_TYPE)
     target_compile_options(lockstep_${name} PRIVATE $<IF:$<BOOL:${arg_HOT}>,-O2,-Og>)
+  endif()
+  if(arg_WHOLE_PROGRAM AND NOT WIN32)
+    # Packing pairs of small stores into vectors only slows the hooks down.
+    target_compile_options(lockstep_${name} PRIVATE -flto -fvisibility=hidden -fno-tree-slp-vectorize)
+    target_link_options(lockstep_${name} INTERFACE -flto=auto)
   endif()
   if(BUILD_TESTING AND tests)
     lockstep_test(${name} ${tests})

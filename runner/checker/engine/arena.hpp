@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "checker/engine/inlining.hpp"
+
 namespace lockstep::checker {
 
 class Arena {
@@ -25,7 +27,7 @@ public:
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
 private:
-    [[noreturn]] void overflow();
+    [[noreturn]] LOCKSTEP_COLD void overflow();
 
     std::byte* begin_ = nullptr;
     std::byte* next_ = nullptr;

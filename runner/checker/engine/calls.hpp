@@ -9,7 +9,7 @@
 #ifdef _WIN32
 #define LOCKSTEP_EXPORT extern "C" __declspec(dllexport)
 #else
-#define LOCKSTEP_EXPORT extern "C" [[gnu::visibility("default")]]
+#define LOCKSTEP_EXPORT extern "C" [[gnu::visibility("default"), gnu::noinline]]
 #endif
 
 /// Exports `name` as another name for `target`, a function defined earlier in the same file.

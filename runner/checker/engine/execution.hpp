@@ -21,7 +21,8 @@ struct Subject {
 
 struct RunResult {
     std::optional<Failure> failure;
-    bool abandoned = false;  ///< by the strategy
+    bool abandoned = false;            ///< by the strategy
+    bool overlooked_accesses = false;  ///< see execute_hastily()
     Schedule schedule;
     int preemptions = 0;
     int injections = 0;
@@ -39,6 +40,11 @@ inline std::vector<Failure> warnings;
 
 /// Runs one schedule. The result lasts until the next call.
 const RunResult& execute(const Subject& subject, Strategy& strategy, Recorder* recorder = nullptr);
+
+/// The same, but a thread's accesses are not remembered in the part of its stack that no run has
+/// yet shared. If this run shares some of that, the result says `overlooked_accesses`: it may then
+/// have missed a race, and execute() must run the schedule again.
+const RunResult& execute_hastily(const Subject& subject, Strategy& strategy);
 
 /// Identifies the state of the run at a choice of thread. Needs Settings::track_history.
 std::uint64_t state_signature();

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "checker/engine/inlining.hpp"
 #include "protocol/finding.hpp"
 
 namespace lockstep::checker {
@@ -25,19 +26,19 @@ inline bool same_failure(const Failure& left, const Failure& right) {
            left.clause == right.clause;
 }
 
-[[noreturn]] void fail(Failure failure);
+[[noreturn]] LOCKSTEP_COLD void fail(Failure failure);
 
 /// The code is at fault, in the call in progress.
-[[noreturn]] void fail(FindingKind kind, std::string message);
+[[noreturn]] LOCKSTEP_COLD void fail(FindingKind kind, std::string message);
 
 /// The call in progress does what its documentation forbids or leaves undefined.
-[[noreturn]] void misuse(std::string message);
+[[noreturn]] LOCKSTEP_COLD void misuse(std::string message);
 
 /// The model cannot tell whether the code is right.
-[[noreturn]] void give_up(FindingKind kind, std::string message);
+[[noreturn]] LOCKSTEP_COLD void give_up(FindingKind kind, std::string message);
 
 /// `what` is outside the model.
-[[noreturn]] void unsupported(const std::string& what);
+[[noreturn]] LOCKSTEP_COLD void unsupported(const std::string& what);
 Failure unsupported_failure(const std::string& what);
 
 /// Reports something that fails no schedule, once for each kind and place.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "checker/engine/inlining.hpp"
 #include "protocol/finding.hpp"
 
 namespace lockstep::checker {

@@ -26,6 +26,12 @@ std::uint64_t patience(const Wait& wait) {
     return sleep ? steps_per_tick : 10 * steps_per_tick;
 }
 
+/// Whether its gate and its sleep alone say what it can do.
+bool is_ordinary(const Thread& thread) {
+    return thread.wait.deadline == never && thread.wait.ready == nullptr &&
+           thread.suspensions == 0 && !thread.spin.stuck;
+}
+
 bool has_live_timer(const Thread& thread) {
     return run.timeouts_expire && thread.wait.deadline != never && thread.suspensions == 0 &&
            thread.is_blocked();
@@ -60,6 +66,14 @@ bool wake_observer() {
 
 }  // namespace
 
+void OptionFinder::List::append(const List& more) {
+    // The first few whether or not there are so many, which saves guessing where a loop ends.
+    for (unsigned index = 0; index < spare; ++index) options[size + index] = more.options[index];
+    for (unsigned index = spare; index < more.size; ++index)
+        options[size + index] = more.options[index];
+    size += more.size;
+}
+
 void OptionFinder::reset() {
     spurious_wakes_ = early_timeouts_ = 0;
     streak_ = stuck_steps_ = 0;
@@ -69,7 +83,9 @@ void OptionFinder::reset() {
 
 ThreadChoice OptionFinder::find(const Thread& current) {
     if (next_tick_-- == 0) pass_time_while_busy();
-    for (collect(current); natural_.size == 0; collect(current)) {
+    for (;;) {
+        collect(current);
+        if (natural_.size != 0) break;
         if (resolve_idleness()) {
             // In turn, so the current thread goes last.
             const bool skip = stuck_.size > 1 && stuck_.options[0].thread == current.id;
@@ -79,9 +95,7 @@ ThreadChoice OptionFinder::find(const Thread& current) {
     stuck_steps_ = 0;
     const unsigned natural = natural_.size;
     const Option* const first = natural_.options.data();
-    for (unsigned index = 0; index < injected_.size; ++index) {
-        natural_.options[natural_.size++] = injected_.options[index];
-    }
+    natural_.append(injected_);
     const bool continues = first->thread == current.id && first->move == Move::run;
     if (continues && streak_ > longest_streak() && natural > 1) {
         return {first + 1, natural_.size - 1, natural - 1, false};
@@ -104,24 +118,34 @@ bool OptionFinder::only_time_is_passing() const {
 }
 
 void OptionFinder::collect(const Thread& current) {
-    natural_.size = injected_.size = stuck_.size = 0;
-    const auto consider = [this](const Thread& thread) {
-        if (thread.suspensions != 0) return;
-        if (thread.is_blocked()) {
-            if (thread.wait.deadline != never || thread.wait.may_wake_spuriously)
-                collect_blocked(thread);
+    // Who is blocked is too random to predict, so each option is written and then counted or not.
+    const unsigned wakes_allowed = spurious_wakes_ < limits::spurious_wakes ? 1 : 0;
+    unsigned natural = 0;
+    unsigned injected = 0;
+    stuck_.size = 0;
+    const Thread* thread = current.finished ? current.next_in_turn : &current;
+    for (std::size_t left = live_threads().size(); left != 0; --left) {
+        if (is_ordinary(*thread)) {
+            natural_.options[natural] = option_for(*thread, Move::run);
+            natural += unsigned{*thread->gate} & ~unsigned{thread->asleep};
+            injected_.options[injected] = option_for(*thread, Move::wake_spuriously);
+            injected += unsigned{thread->wait.may_wake_spuriously} & wakes_allowed;
         } else {
-            (is_stuck(thread) ? stuck_ : natural_).add(thread, Move::run);
+            natural_.size = natural;
+            injected_.size = injected;
+            collect_unusual(*thread);
+            natural = natural_.size;
+            injected = injected_.size;
         }
-    };
-    const RunVector<Thread*>& threads = live_threads();
-    auto from_current = threads.begin();
-    while (from_current != threads.end() && (*from_current)->id < current.id) ++from_current;
-    for (auto thread = from_current; thread != threads.end(); ++thread) consider(**thread);
-    for (auto thread = threads.begin(); thread != from_current; ++thread) consider(**thread);
+        thread = thread->next_in_turn;
+    }
+    natural_.size = natural;
+    injected_.size = injected;
 }
 
-void OptionFinder::collect_blocked(const Thread& thread) {
+[[gnu::noinline]] void OptionFinder::collect_unusual(const Thread& thread) {
+    if (thread.suspensions != 0) return;
+    if (!thread.is_blocked()) return (is_stuck(thread) ? stuck_ : natural_).add(thread, Move::run);
     if (thread.wait.deadline != never) {
         if (run.timeouts_expire && is_stuck(thread)) {
             stuck_.add(thread, Move::time_out);
@@ -137,7 +161,7 @@ void OptionFinder::collect_blocked(const Thread& thread) {
     }
 }
 
-void OptionFinder::pass_time_while_busy() {
+[[gnu::noinline]] void OptionFinder::pass_time_while_busy() {
     next_tick_ = steps_per_tick;
     busy_steps_ += steps_per_tick;
     const Time overdue = earliest_deadline([this](const Thread& thread) {
@@ -147,7 +171,7 @@ void OptionFinder::pass_time_while_busy() {
     if (overdue != never) advance_clock(overdue);
 }
 
-bool OptionFinder::resolve_idleness() {
+[[gnu::noinline]] bool OptionFinder::resolve_idleness() {
     if (wake_observer()) return false;
     const Time next_deadline =
         earliest_deadline([](const Thread& thread) { return !is_stuck(thread); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 
 #include "checker/engine/limits.hpp"
 #include "checker/engine/run.hpp"
@@ -29,16 +30,26 @@ public:
 
 private:
     struct List {
-        std::array<Option, std::size_t{3} * limits::threads> options;
+        static constexpr unsigned spare = 2;
+
+        std::array<Option, std::size_t{3} * limits::threads + spare> options;
         unsigned size = 0;
 
-        void add(const Thread& thread, Move move) {
-            options[size++] = {static_cast<std::uint16_t>(thread.id), move};
-        }
+        void add(const Thread& thread, Move move) { options[size++] = option_for(thread, move); }
+        void append(const List& more);
     };
 
+    static Option option_for(const Thread& thread, Move move) {
+        // In one store: a load of the whole would have to wait for stores of its two halves.
+        const auto word = static_cast<std::uint32_t>(thread.id) | static_cast<std::uint32_t>(move)
+                                                                      << 16;
+        Option option;
+        std::memcpy(&option, &word, sizeof option);
+        return option;
+    }
+
     void collect(const Thread& current);
-    void collect_blocked(const Thread& thread);
+    void collect_unusual(const Thread& thread);
     void pass_time_while_busy();
     /// True if a stuck thread is to run; false if the options are to be collected again.
     bool resolve_idleness();

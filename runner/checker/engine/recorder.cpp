@@ -66,6 +66,10 @@ protocol::Address global_holding(const void* handle) {
 
 }  // namespace
 
+Step& record_step(const Thread& thread, Object* object, const char* action) {
+    return run.recorder->add_step(thread, object, action);
+}
+
 protocol::Stack stack_of(const Thread& thread) {
     return stack_from(thread, thread.site);
 }

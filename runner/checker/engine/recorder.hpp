@@ -30,7 +30,7 @@ public:
     /// Puts a step of the finding where `site` was taken.
     void add_evidence(SiteId site, Object* object, const std::string& action);
 
-    SiteId add_site(const void* address);
+    LOCKSTEP_COLD SiteId add_site(const void* address);
     [[nodiscard]] const protocol::Stack& stack_at(SiteId site) const;
     /// Says where an object was made, when that was before its first step.
     void set_origin(Object& object, SiteId site);
@@ -78,9 +78,13 @@ inline protocol::Stack current_stack() {
     return stack_of(me());
 }
 
-inline SiteId site_id(const void* address) {
-    if (run.recorder != nullptr) return run.recorder->add_site(address);
+/// What site_id() gives during search.
+inline SiteId code_offset(const void* address) {
     return is_guest_code(address) ? static_cast<SiteId>(address_of(address) - guest.code.begin) : 0;
+}
+
+inline SiteId site_id(const void* address) {
+    return run.recorder != nullptr ? run.recorder->add_site(address) : code_offset(address);
 }
 
 protocol::Stack stack_at(SiteId site);
@@ -88,10 +92,12 @@ protocol::Stack stack_at(SiteId site);
 /// The same for one place in the code, whether or not the run is being recorded.
 protocol::Address address_at(SiteId site);
 
+LOCKSTEP_COLD Step& record_step(const Thread& thread, Object* object, const char* action);
+
 /// Adds a step of `thread` to the timeline. Null unless recording, so that details cost nothing:
 ///     if (Step* step = trace(&event, "sets {o}")) step->state = ...;
 inline Step* trace_for(const Thread& thread, Object* object, const char* action) {
-    return run.recorder == nullptr ? nullptr : &run.recorder->add_step(thread, object, action);
+    return run.recorder == nullptr ? nullptr : &record_step(thread, object, action);
 }
 
 inline Step* trace(Object* object, const char* action) {

@@ -70,6 +70,7 @@ struct Run {
     bool in_main = false;         ///< the program's main has been called and has not returned
     bool starting_up = false;     ///< static constructors are running
     bool fault_injected = false;
+    bool is_hasty = false;  ///< see execute_hastily()
     std::uint64_t steps = 0;
     std::uint64_t work = 0;  ///< up to the last refuel()
     std::uint64_t printed_bytes = 0;

@@ -33,6 +33,8 @@ struct Threads {
 
 Threads* threads = nullptr;
 OptionFinder option_finder;
+/// For each thread, how far from the top of its stack another has reached, in any run so far.
+std::array<std::size_t, limits::threads> deepest_shared;
 int* const errno_address = &errno;
 
 Place next_place(Thread& thread) {
@@ -47,7 +49,7 @@ void stop_waiting(Thread& thread, Wake reason) {
     thread.wait.may_wake_spuriously = false;
 }
 
-void apply(Move move, Thread& thread, bool injected) {
+[[gnu::noinline]] void apply(Move move, Thread& thread, bool injected) {
     if (move == Move::wake_spuriously) {
         stop_waiting(thread, Wake::spurious);
         if (Step* step = trace_for(thread, thread.wait.object, "wakes spuriously")) {
@@ -63,7 +65,7 @@ void apply(Move move, Thread& thread, bool injected) {
     if (injected) step->pattern = Pattern::early_timeout;
 }
 
-void reschedule() {
+LOCKSTEP_HOT void reschedule() {
     Thread& current = me();
     const ThreadChoice choice = option_finder.find(current);
     // Choosing, and the clocks that each step joins, cost more as threads are added.
@@ -97,7 +99,7 @@ void reschedule() {
 }
 
 /// Whether other threads are to run before this round of a spin.
-bool breaks_spin(Thread& thread, std::uint32_t round) {
+[[gnu::noinline]] bool breaks_spin(Thread& thread, std::uint32_t round) {
     if (!is_guest_code(thread.site)) return false;
     std::uint32_t& known = known_rounds(thread.site);
     if (round == rounds_with_choices + 1 && thread.spin.break_at == 0) {
@@ -114,6 +116,11 @@ bool breaks_spin(Thread& thread, std::uint32_t round) {
     return true;
 }
 
+[[noreturn]] LOCKSTEP_COLD void run_out_of_steps(const Thread& thread) {
+    if (settings.checking || option_finder.only_time_is_passing()) fail_livelock(thread);
+    fail_too_long("steps", settings.step_limit);
+}
+
 /// Counts a step, and says whether another thread may be chosen before it.
 bool begin_step(Thread& thread, const void* object) {
     settle();
@@ -121,10 +128,8 @@ bool begin_step(Thread& thread, const void* object) {
     const std::uint32_t round = count_visit(thread, object);
     const bool spinning = round > rounds_with_choices;
     // A spin has a limit of its own.
-    if (++run.steps - (threads->spin_steps += spinning ? 1 : 0) > settings.step_limit) {
-        if (settings.checking || option_finder.only_time_is_passing()) fail_livelock(thread);
-        fail_too_long("steps", settings.step_limit);
-    }
+    if (++run.steps - (threads->spin_steps += spinning ? 1 : 0) > settings.step_limit)
+        run_out_of_steps(thread);
     // Nobody can tell a thread that has yet to take a step from one that has yet to start.
     if (std::exchange(thread.just_started, false)) return false;
     return !spinning || thread.spin.stuck || breaks_spin(thread, round);
@@ -163,6 +168,47 @@ bool wait_at_gate(const bool& gate, Object& object, const char* action, Time dea
 void run_thread() {
     me().body();
     end_thread(me());
+}
+
+const RunResult& run_schedule(const Subject& subject, Strategy& strategy, Recorder* recorder,
+                              bool is_hasty) {
+    RunResult& result = last_result;
+    result.failure.reset();
+    result.abandoned = result.overlooked_accesses = false;
+    result.schedule.clear();
+    result.output.clear();
+    result.preemptions = result.injections = result.switches = 0;
+
+    settings.track_history = strategy.needs_history();
+    arena.reset();
+    run = Run{};
+    run.fuel = fuel_slice;
+    run.strategy = &strategy;
+    run.recorder = recorder;
+    run.is_hasty = is_hasty;
+    run.timeouts_expire = !settings.checking;
+    threads = &make<Threads>();
+    run.all_threads = &threads->all;
+    run.live_threads = &threads->live;
+    option_finder.reset();
+    subject.reset();
+
+    const auto call_body = [](void* body) {
+        static_cast<const Subject*>(body)->body();
+        end_run();
+    };
+    const Origin origin = settings.checking ? Origin::scenario : Origin::program;
+    run.current = &create_thread(origin, {call_body, const_cast<Subject*>(&subject)});
+    me().name = "main";
+    *errno_address = 0;
+    switch_fiber(home_fiber, 0);
+
+    result.steps = run.steps;
+    result.work = run.work + static_cast<std::uint64_t>(fuel_slice - run.fuel);
+    result.exit_code = run.exit_code;
+    if (recorder != nullptr) recorder->finish();
+    run.current = nullptr;
+    return result;
 }
 
 }  // namespace
@@ -207,7 +253,7 @@ void expire(Thread& thread) {
     stop_waiting(thread, Wake::timed_out);
 }
 
-const std::vector<Thread*>& waiters_on(const Object& object) {
+[[gnu::noinline]] const std::vector<Thread*>& waiters_on(const Object& object) {
     static std::vector<Thread*> waiters;
     waiters.clear();
     for (Thread* thread : threads->live) {
@@ -221,7 +267,7 @@ const std::vector<Thread*>& waiters_on(const Object& object) {
     return waiters;
 }
 
-unsigned choose(Decision decision, unsigned count) {
+[[gnu::noinline]] unsigned choose(Decision decision, unsigned count) {
     const Place place = next_place(me());
     if (count < 2) return 0;
     const unsigned index = run.strategy->pick(place, decision, count);
@@ -243,6 +289,8 @@ Thread& create_thread(Origin origin, Action body) {
     thread.body = body;
     thread.stack = start_fiber(id, run_thread);
     thread.call_stack_pointer = thread.stack.end;
+    if (run.is_hasty)
+        thread.unwatched_stack = {thread.stack.begin, thread.stack.end - deepest_shared[id]};
     thread.frames.reserve(8);
     thread.just_started = origin == Origin::program;
     if (run.current != nullptr) {
@@ -250,6 +298,8 @@ Thread& create_thread(Origin origin, Action body) {
         touch(run.shared_history);
         thread.history = mix(me().history, static_cast<std::uint64_t>(id));
     }
+    if (!threads->live.empty())
+        thread.next_in_turn = std::exchange(threads->live.back()->next_in_turn, &thread);
     threads->all.push_back(&thread);
     threads->live.push_back(&thread);
     note_effect();
@@ -257,19 +307,35 @@ Thread& create_thread(Origin origin, Action body) {
     return thread;
 }
 
+void share_stack(Thread& owner, std::uintptr_t address) {
+    owner.shared_stack_begin = std::min(owner.shared_stack_begin, address);
+    if (address >= owner.stack.end) return;
+    address -= address % alignof(std::max_align_t);  // so that no small access lies on both sides
+    deepest_shared[owner.id] = std::max(deepest_shared[owner.id], owner.stack.end - address);
+    if (address >= owner.unwatched_stack.end) return;
+    owner.unwatched_stack.end = address;
+    last_result.overlooked_accesses = true;
+}
+
 void end_thread(Thread& thread) {
     settle();
     thread.finished = true;
     stop_waiting(thread, Wake::cancelled);
-    threads->live.erase(std::find(threads->live.begin(), threads->live.end(), &thread));
+    RunVector<Thread*>& live = threads->live;
+    const auto place = std::find(live.begin(), live.end(), &thread);
+    (place == live.begin() ? live.back() : *(place - 1))->next_in_turn = thread.next_in_turn;
+    live.erase(place);
+    if (!thread.frames.empty()) recall_borrowed_frames();
     note_effect();
     for (std::size_t index = thread.on_end.size(); index-- > 0;) thread.on_end[index]();
     if (&thread != run.current) return;
     // A process whose main thread has left ends with its last thread.
-    if (std::all_of(threads->live.begin(), threads->live.end(),
-                    [](const Thread* other) { return other->idle; })) {
+    if (std::all_of(live.begin(), live.end(), [](const Thread* other) { return other->idle; }))
         end_run();
-    }
+    // Only now, since ending it may have started or ended others.
+    const auto later = std::find_if(live.begin(), live.end(),
+                                    [&](const Thread* other) { return other->id > thread.id; });
+    thread.next_in_turn = later == live.end() ? live.front() : *later;
     reschedule();
 }
 
@@ -278,7 +344,7 @@ void end_run() {
     std::abort();
 }
 
-void refuel(const void* site) {
+[[gnu::noinline]] void refuel(const void* site) {
     Thread& thread = me();
     run.work += static_cast<std::uint64_t>(fuel_slice - run.fuel);
     run.fuel = fuel_slice;
@@ -301,42 +367,12 @@ void refuel(const void* site) {
 }
 
 const RunResult& execute(const Subject& subject, Strategy& strategy, Recorder* recorder) {
-    RunResult& result = last_result;
-    result.failure.reset();
-    result.abandoned = false;
-    result.schedule.clear();
-    result.output.clear();
-    result.preemptions = result.injections = result.switches = 0;
+    return run_schedule(subject, strategy, recorder, false);
+}
 
-    settings.track_history = strategy.needs_history();
-    arena.reset();
-    run = Run{};
-    run.fuel = fuel_slice;
-    run.strategy = &strategy;
-    run.recorder = recorder;
-    run.timeouts_expire = !settings.checking;
-    threads = &make<Threads>();
-    run.all_threads = &threads->all;
-    run.live_threads = &threads->live;
-    option_finder.reset();
-    subject.reset();
-
-    const auto call_body = [](void* body) {
-        static_cast<const Subject*>(body)->body();
-        end_run();
-    };
-    const Origin origin = settings.checking ? Origin::scenario : Origin::program;
-    run.current = &create_thread(origin, {call_body, const_cast<Subject*>(&subject)});
-    me().name = "main";
-    *errno_address = 0;
-    switch_fiber(home_fiber, 0);
-
-    result.steps = run.steps;
-    result.work = run.work + static_cast<std::uint64_t>(fuel_slice - run.fuel);
-    result.exit_code = run.exit_code;
-    if (recorder != nullptr) recorder->finish();
-    run.current = nullptr;
-    return result;
+const RunResult& execute_hastily(const Subject& subject, Strategy& strategy) {
+    // An access that is known to race is a step, so then none can be passed over.
+    return run_schedule(subject, strategy, nullptr, !settings.schedule_races);
 }
 
 std::uint64_t state_signature() {

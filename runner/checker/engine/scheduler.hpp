@@ -15,6 +15,14 @@ inline const RunVector<Thread*>& live_threads() {
     return *run.live_threads;
 }
 
+/// Notes that another thread has touched the stack of `owner` at `address`.
+void share_stack(Thread& owner, std::uintptr_t address);
+
+/// To be called when a frame that other threads have touched comes to its end.
+inline void recall_borrowed_frames() {
+    for (Thread* thread : live_threads()) thread->windows.borrowed_frame = {};
+}
+
 /// Lets other threads run before a step on `object`, leaving the caller to touch its history.
 void point_before(const void* object);
 

@@ -41,7 +41,7 @@ void LoopWatch::sample(const Thread& thread, const void* site) {
     if ((samples_ & (samples_ - 1)) == 0) kept_ = state;
 }
 
-std::uint32_t count_repeat(Thread& thread, std::uint64_t key) {
+[[gnu::noinline]] std::uint32_t count_repeat(Thread& thread, std::uint64_t key) {
     SpinState& spin = thread.spin;
     auto* const end = spin.sites.begin() + spin.site_count;
     auto* const site = std::find_if(

@@ -5,9 +5,9 @@
 
 namespace lockstep::checker {
 
-enum class Move : std::uint8_t { run, time_out, wake_spuriously };
+enum class Move : std::uint16_t { run, time_out, wake_spuriously };
 
-struct Option {
+struct alignas(4) Option {
     std::uint16_t thread;
     Move move;
 };

@@ -32,6 +32,22 @@ struct Return {
     Epoch at;
 };
 
+/// Memory that a thread has lately found alive, and need not look up again. See memory/shadow.hpp.
+struct Window {
+    std::uintptr_t begin = 0;
+    std::size_t size = 0;
+    std::uintptr_t shadow_origin = 0;  ///< where the shadow of address 0 would be
+
+    [[nodiscard]] bool contains(std::uintptr_t address) const { return address - begin < size; }
+};
+
+struct Windows {
+    Window own_stack;
+    Window borrowed_frame;  ///< on another thread's stack
+    Window heap_block;
+    Window data;
+};
+
 enum class Wake : std::uint8_t { signalled, timed_out, spurious, alerted, cancelled };
 
 /// How a thread is waiting.
@@ -87,9 +103,12 @@ enum class Origin : std::uint8_t { scenario, program, default_pool, private_pool
 struct Thread {
     static constexpr bool open_gate = true;
 
-    Thread(int number, Origin made_by) : id(number), origin(made_by) { clock.set(slot(), epoch); }
+    Thread(int number, Origin made_by) : id(number), origin(made_by), now(slot(), 1) {
+        clock.set(slot(), epoch());
+    }
 
     [[nodiscard]] int slot() const { return id + 1; }
+    [[nodiscard]] Epoch epoch() const { return now.epoch(); }
 
     /// Whether the system made it. Nothing is wrong when such a thread waits for ever for work.
     [[nodiscard]] bool is_system() const { return origin > Origin::program; }
@@ -108,6 +127,7 @@ struct Thread {
     bool idle = false;  ///< a system thread with nothing to do
     Wake woken_by = Wake::signalled;
     int suspensions = 0;
+    Thread* next_in_turn = this;  ///< the live threads form a ring, in order of id
     const bool* gate = &open_gate;
     Wait wait;
     std::uint64_t wait_ticket = 0;  ///< lower for one that began to wait earlier
@@ -117,12 +137,14 @@ struct Thread {
     Time timed_out_total = 0;
 
     // Memory
-    Epoch epoch = 1;  ///< a copy of its own slot of `clock`
+    Moment now;  ///< a copy of its own slot of `clock`
     VectorClock clock;
     VectorClock at_release_fence;
     VectorClock for_acquire_fence;
     AddressRange stack;
     std::uintptr_t shared_stack_begin = ~std::uintptr_t{0};  ///< no other thread has looked lower
+    AddressRange unwatched_stack;                            ///< see execute_hastily()
+    Windows windows;
     RunVector<Frame> frames;
     RunVector<Return> returns;  ///< the latest for each depth, outermost first
     std::byte* tls = nullptr;

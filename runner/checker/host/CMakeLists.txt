@@ -15,7 +15,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 if(BUILD_TESTING)
-  lockstep_test(search search_test.cpp schedule_text.cpp)
+  lockstep_test(search race_test.cpp search_test.cpp schedule_text.cpp)
   target_link_libraries(search_test PRIVATE
     lockstep_strategies lockstep_memory lockstep_sync lockstep_libc lockstep_win32)
 endif()

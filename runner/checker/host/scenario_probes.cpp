@@ -27,17 +27,7 @@ public:
         });
         if (tally == tallies_.end()) tally = tallies_.insert(tally, {name, dialect, family, 0, 0});
         ++tally->count;
-        for (; tally->bans_checked < bans_.size(); ++tally->bans_checked) {
-            const Ban& ban = bans_[tally->bans_checked];
-            if (!tally->is(ban.what)) continue;
-            fail({FindingKind::assertion,
-                  true,
-                  *name != '\0' ? printed("the submission calls %s", name)
-                                : "the submission uses an atomic operation",
-                  ban.clause,
-                  0,
-                  {}});
-        }
+        if (tally->bans_checked < bans_.size()) check_bans(*tally);
     }
 
     [[nodiscard]] int count(std::string_view what) const {
@@ -68,6 +58,20 @@ private:
         std::string_view what;
         check::Clause clause;
     };
+
+    LOCKSTEP_COLD void check_bans(Tally& tally) const {
+        for (; tally.bans_checked < bans_.size(); ++tally.bans_checked) {
+            const Ban& ban = bans_[tally.bans_checked];
+            if (!tally.is(ban.what)) continue;
+            fail({FindingKind::assertion,
+                  true,
+                  *tally.name != '\0' ? printed("the submission calls %s", tally.name)
+                                      : "the submission uses an atomic operation",
+                  ban.clause,
+                  0,
+                  {}});
+        }
+    }
 
     RunVector<Tally> tallies_;
     RunVector<Ban> bans_;

@@ -1,1 +1,1 @@
-lockstep_component(memory OBJECT HOT USES engine)
+lockstep_component(memory OBJECT HOT WHOLE_PROGRAM USES engine)

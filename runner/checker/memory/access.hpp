@@ -11,10 +11,18 @@
 namespace lockstep::checker {
 
 /// Bit 0 is set for a write, and bit 1 when two such accesses cannot race.
-enum class Access : std::uint16_t { read = 0, write = 1, atomic_read = 2, atomic_write = 3 };
+enum class Access : std::uint8_t { read = 0, write = 1, atomic_read = 2, atomic_write = 3 };
 
 inline bool is_write(Access access) {
     return (static_cast<unsigned>(access) & 1U) != 0;
+}
+
+constexpr std::int64_t work_per_access = 3;
+
+/// Whether there is more to do at an access than to look for a race, so that none takes a short
+/// cut.
+inline bool notes_every_access() {
+    return run.recorder != nullptr || settings.schedule_races;
 }
 
 /// Checks and remembers an access by the current thread, made by the code that returns to `site`.

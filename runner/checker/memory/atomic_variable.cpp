@@ -111,7 +111,7 @@ AtomicStore& AtomicVariable::add_store(AtomicValue value) {
     const Thread& thread = me();
     AtomicStore& added = next_store(truncated(value));
     added.writer = thread.id;
-    added.seen.set(thread.slot(), thread.epoch);
+    added.seen.set(thread.slot(), thread.epoch());
     write_memory(value);
     return added;
 }

@@ -72,7 +72,7 @@ void sequence(AtomicStore& store, Order order) {
 
 void read_from(AtomicVariable& variable, AtomicStore& store, Order order) {
     Thread& thread = me();
-    if (store.seen[thread.slot()] == 0) store.seen.set(thread.slot(), thread.epoch);
+    if (store.seen[thread.slot()] == 0) store.seen.set(thread.slot(), thread.epoch());
     sequence(store, order);
     VectorClock& learner = acquires(order) ? thread.clock : thread.for_acquire_fence;
     learner.join(store.released);

@@ -29,6 +29,12 @@ constexpr std::uintptr_t stack_reserve = std::uintptr_t{256} << 10;
           {}});
 }
 
+[[gnu::noinline]] void drop_frames_below(std::uintptr_t address) {
+    RunVector<Frame>& frames = me().frames;
+    while (!frames.empty() && frames.back().memory.begin <= address) frames.pop_back();
+    recall_borrowed_frames();
+}
+
 [[gnu::noinline]] void enter_from_outside(const void* site) {
     if (settings.checking) cross_boundary();
     if (run.recorder == nullptr || run.starting_up) return;
@@ -62,7 +68,7 @@ constexpr std::uintptr_t stack_reserve = std::uintptr_t{256} << 10;
     // The check's own frames, which announce nothing, may now come to cover this one.
     while (!thread.returns.empty() && thread.returns.back().top <= frame.memory.end)
         thread.returns.pop_back();
-    thread.returns.push_back({frame.memory.end, thread.epoch});
+    thread.returns.push_back({frame.memory.end, thread.epoch()});
     tick();
     cross_boundary();
 }
@@ -81,11 +87,11 @@ void cross_boundary() {
     visibility_fence();
 }
 
-void check_foreign_stack(int owner, AddressRange range, Access access, const void* site) {
-    if (owner >= static_cast<int>(all_threads().size())) return;
+AddressRange check_foreign_stack(int owner, AddressRange range, Access access, const void* site) {
+    if (owner >= static_cast<int>(all_threads().size())) return {};
     Thread& thread = *all_threads()[owner];
     if (thread.finished) report_use_after_return(thread, access, site);
-    thread.shared_stack_begin = std::min(thread.shared_stack_begin, range.begin);
+    share_stack(thread, range.begin);
     for (Frame& frame : thread.frames) {
         if (range.begin >= frame.memory.end) break;  // in a frame of a check or of the library
         if (range.begin < frame.memory.begin) continue;
@@ -96,12 +102,13 @@ void check_foreign_stack(int owner, AddressRange range, Access access, const voi
         frame.shared.begin =
             frame.shared.end == 0 ? range.begin : std::min(frame.shared.begin, range.begin);
         frame.shared.end = std::max(frame.shared.end, range.end);
-        return;
+        return {frame.shared.begin, std::min(frame.shared.end, frame.memory.end)};
     }
     if (range.begin < thread.call_stack_pointer ||
         (is_guest_code(site) && predates_return(thread, range.begin))) {
         report_use_after_return(thread, access, site);
     }
+    return {};
 }
 
 LOCKSTEP_EXPORT void lockstep___tsan_func_entry(const void* caller) {
@@ -116,9 +123,8 @@ LOCKSTEP_EXPORT void lockstep___tsan_func_entry(const void* caller) {
     const std::uintptr_t high = *static_cast<const std::uintptr_t*>(__builtin_frame_address(0));
 #endif
     // A longjmp leaves frames without saying so.
-    while (!thread.frames.empty() && thread.frames.back().memory.begin <= low)
-        thread.frames.pop_back();
-    thread.frames.push_back({{low, high}, caller, thread.epoch, {}});
+    if (!thread.frames.empty() && thread.frames.back().memory.begin <= low) drop_frames_below(low);
+    thread.frames.push_back({{low, high}, caller, thread.epoch(), {}});
     if (low < thread.stack.begin + stack_reserve) overflow_stack(__builtin_return_address(0));
     if (!is_guest_code(caller)) enter_from_outside(__builtin_return_address(0));
 }
@@ -129,6 +135,7 @@ LOCKSTEP_EXPORT void lockstep___tsan_func_exit() {
     const Frame& frame = thread.frames.back();
     if (frame.shared.end != 0 || run.unsettled != nullptr || !is_guest_code(frame.caller)) {
         leave_slowly(__builtin_return_address(0));
+        if (thread.frames.back().shared.end != 0) recall_borrowed_frames();
     }
     thread.frames.pop_back();
 }

@@ -5,8 +5,9 @@
 
 namespace lockstep::checker {
 
-/// Checks that `range`, on the stack of thread `owner`, is still alive.
-void check_foreign_stack(int owner, AddressRange range, Access access, const void* site);
+/// Checks that `range`, on the stack of thread `owner`, is still alive. Gives the range around it
+/// that the current thread may go on using until recall_borrowed_frames(), which may be empty.
+AddressRange check_foreign_stack(int owner, AddressRange range, Access access, const void* site);
 
 /// Marks a crossing between a check and the submission. What one call did is visible to any that
 /// starts later, though not ordered before it, and a loop in the check is no spin.

@@ -121,6 +121,10 @@ void heap_free(void* block) {
         const Conflict use = find_unordered_access({freed.begin, freed.begin + freed.size});
         if (use.thread >= 0) report_early_free(freed, use);
     }
+    for (Thread* thread : live_threads()) {
+        Window& window = thread->windows.heap_block;
+        if (window.begin - freed.begin < freed.size) window = {};
+    }
     freed.freed = true;
     freed.freed_by = me().id;
     freed.freed_at = site_id(me().site);
@@ -131,12 +135,14 @@ std::size_t heap_size(const void* block) {
     return live_block(block).size;
 }
 
-void check_heap_access(std::uintptr_t address, std::size_t size, Access access, const void* site) {
+AddressRange check_heap_access(std::uintptr_t address, std::size_t size, Access access,
+                               const void* site) {
     const HeapBlock* const block = block_around(address);
     if (block == nullptr || size > block->size || address - block->begin > block->size - size) {
         report_overflow(block, address, access, site);
     }
     if (block->freed) report_use_after_free(*block, verb_for(access), site);
+    return {block->begin, block->begin + block->size};
 }
 
 const std::vector<HeapBlock>& heap_blocks() {

@@ -40,7 +40,9 @@ void heap_free(void* block);
 /// The size that `block` was asked for with.
 std::size_t heap_size(const void* block);
 
-void check_heap_access(std::uintptr_t address, std::size_t size, Access access, const void* site);
+/// Fails unless the access lies in a live block, whose range it gives.
+AddressRange check_heap_access(std::uintptr_t address, std::size_t size, Access access,
+                               const void* site);
 
 /// Every block of this run, freed ones included.
 const std::vector<HeapBlock>& heap_blocks();

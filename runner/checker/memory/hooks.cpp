@@ -1,13 +1,21 @@
 // The calls that -fsanitize=thread and -fsanitize-coverage=trace-pc put in the guest.
 #include "checker/engine/calls.hpp"
 #include "checker/engine/scheduler.hpp"
-#include "checker/memory/access.hpp"
 #include "checker/memory/atomics.hpp"
+#include "checker/memory/small_access.hpp"
 
 #define CALLER __builtin_return_address(0)
 
 namespace lockstep::checker {
 namespace {
+
+/// To be called by a hook itself, whose caller is the site.
+[[gnu::always_inline]] inline void plain_access(const void* address, std::size_t size,
+                                                Access access) {
+    const auto offset = static_cast<SiteId>(address_of(CALLER) - guest.code.begin);
+    if (!try_small_access(address_of(address), size, access, offset))
+        check_access(address_of(address), size, access, CALLER);
+}
 
 void volatile_access(void* address, std::size_t size, Access access, const void* site) {
     if (!settings.ms_volatile || size > sizeof(std::uint64_t) || address_of(address) % size != 0) {
@@ -51,17 +59,17 @@ LOCKSTEP_EXPORT void lockstep___sanitizer_cov_trace_pc() {
 LOCKSTEP_EXPORT void lockstep___tsan_init() {}
 
 LOCKSTEP_EXPORT void lockstep___tsan_read_range(void* address, std::size_t size) {
-    check_access(address_of(address), size, Access::read, CALLER);
+    if (size != 0) plain_access(address, size, Access::read);
 }
 
 LOCKSTEP_EXPORT void lockstep___tsan_write_range(void* address, std::size_t size) {
-    check_access(address_of(address), size, Access::write, CALLER);
+    if (size != 0) plain_access(address, size, Access::write);
 }
 
 LOCKSTEP_EXPORT void lockstep___tsan_vptr_update(void** address, void* value) {
     // A destructor stores the pointer that is already there before it has stopped any thread.
-    check_access(address_of(address), sizeof value,
-                 *address == value ? Access::read : Access::write, CALLER);
+    if (*address == value) return plain_access(address, sizeof value, Access::read);
+    plain_access(address, sizeof value, Access::write);
 }
 
 LOCKSTEP_EXPORT void lockstep___tsan_atomic_thread_fence(int order) {
@@ -73,10 +81,10 @@ LOCKSTEP_EXPORT void lockstep___tsan_atomic_signal_fence(int /*order*/) {}
 
 #define ACCESS_HOOKS(size)                                                     \
     LOCKSTEP_EXPORT void lockstep___tsan_read##size(void* address) {           \
-        check_access(address_of(address), size, Access::read, CALLER);         \
+        plain_access(address, size, Access::read);                             \
     }                                                                          \
     LOCKSTEP_EXPORT void lockstep___tsan_write##size(void* address) {          \
-        check_access(address_of(address), size, Access::write, CALLER);        \
+        plain_access(address, size, Access::write);                            \
     }                                                                          \
     LOCKSTEP_EXPORT void lockstep___tsan_volatile_read##size(void* address) {  \
         volatile_access(address, size, Access::read, CALLER);                  \

@@ -12,7 +12,8 @@ namespace lockstep::checker {
 /// Starts a new epoch, after the current thread has shared what it knows.
 inline void tick() {
     Thread& thread = me();
-    thread.clock.set(thread.slot(), ++thread.epoch);
+    thread.now = {thread.slot(), thread.epoch() + 1};
+    thread.clock.set(thread.slot(), thread.epoch());
 }
 
 inline void acquire(const VectorClock& released) {
@@ -40,7 +41,7 @@ struct Fences {
 /// Exists once the run has used an atomic variable; until then fences have nothing to order.
 inline PerRun<Fences> fences;
 
-void record_fence();
+[[gnu::noinline]] void record_fence();
 
 /// Makes every store that came before any earlier fence visible to the current thread.
 inline void visibility_fence() {

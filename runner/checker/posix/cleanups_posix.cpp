@@ -4,6 +4,7 @@
 
 #include <csetjmp>
 
+#include "checker/engine/scheduler.hpp"
 #include "checker/posix/posix.hpp"
 #include "checker/sync/threads.hpp"
 
@@ -30,6 +31,7 @@ void run_next_cleanup() {
     const Cleanup innermost = cleanups.back();
     cleanups.pop_back();
     me().frames.resize(innermost.frames);
+    recall_borrowed_frames();
     std::longjmp(*innermost.buffer, 1);
 }
 

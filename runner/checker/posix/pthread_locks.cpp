@@ -74,7 +74,7 @@ LOCKSTEP_EXPORT int lockstep_pthread_mutex_destroy(pthread_mutex_t* mutex) {
     return destroy(mutex_at(mutex));
 }
 
-LOCKSTEP_EXPORT int lockstep_pthread_mutex_lock(pthread_mutex_t* mutex) {
+LOCKSTEP_EXPORT LOCKSTEP_HOT int lockstep_pthread_mutex_lock(pthread_mutex_t* mutex) {
     enter_standard("pthread_mutex_lock", Family::locks);
     return lock_mutex(mutex, never);
 }
@@ -96,7 +96,7 @@ LOCKSTEP_EXPORT int lockstep_pthread_mutex_trylock(pthread_mutex_t* mutex) {
     return mutex_at(mutex).try_acquire(exclusive) ? 0 : EBUSY;
 }
 
-LOCKSTEP_EXPORT int lockstep_pthread_mutex_unlock(pthread_mutex_t* mutex) {
+LOCKSTEP_EXPORT LOCKSTEP_HOT int lockstep_pthread_mutex_unlock(pthread_mutex_t* mutex) {
     const Thread& thread = enter_standard("pthread_mutex_unlock", Family::locks);
     Lock& lock = mutex_at(mutex);
     if (mutex_kind(*mutex) == PTHREAD_MUTEX_ERRORCHECK && !lock.is_held_by(thread, exclusive))
@@ -198,7 +198,8 @@ LOCKSTEP_EXPORT int lockstep_pthread_cond_destroy(pthread_cond_t* memory) {
     return 0;
 }
 
-LOCKSTEP_EXPORT int lockstep_pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) {
+LOCKSTEP_EXPORT LOCKSTEP_HOT int lockstep_pthread_cond_wait(pthread_cond_t* condition,
+                                                            pthread_mutex_t* mutex) {
     enter_standard("pthread_cond_wait", Family::conditions);
     return wait_until(condition, mutex, never);
 }
@@ -217,7 +218,7 @@ LOCKSTEP_EXPORT int lockstep_pthread_cond_clockwait(pthread_cond_t* condition,
     return wait_until(condition, mutex, deadline_of(*until, clock != CLOCK_REALTIME));
 }
 
-LOCKSTEP_EXPORT int lockstep_pthread_cond_signal(pthread_cond_t* condition) {
+LOCKSTEP_EXPORT LOCKSTEP_HOT int lockstep_pthread_cond_signal(pthread_cond_t* condition) {
     enter_standard("pthread_cond_signal", Family::conditions);
     condition_at(condition).wake_one();
     return 0;

@@ -1,6 +1,7 @@
 #include "checker/strategies/search.hpp"
 
 #include "checker/strategies/randomised.hpp"
+#include "checker/strategies/replay.hpp"
 #include "checker/strategies/systematic.hpp"
 
 namespace lockstep::checker {
@@ -52,6 +53,15 @@ private:
     std::size_t turn_ = ~std::size_t{0};
 };
 
+/// Finds all that execute() would.
+const RunResult& execute_quickly(const Subject& subject, Strategy& strategy) {
+    if (!execute_hastily(subject, strategy).overlooked_accesses) return last_result;
+    RunResult hasty = last_result;
+    Replay again(hasty.schedule);
+    if (!execute(subject, again).failure) last_result = std::move(hasty);
+    return last_result;
+}
+
 }  // namespace
 
 SearchResult search(const Subject& subject, const SearchPlan& plan) {
@@ -61,7 +71,10 @@ SearchResult search(const Subject& subject, const SearchPlan& plan) {
         Strategy* const strategy = portfolio.next();
         result.exhausted = strategy == nullptr && portfolio.is_complete();
         if (strategy == nullptr || result.schedules == plan.budget.schedules) break;
-        const RunResult& run = execute(subject, *strategy);
+        // The first run shows which parts of the stacks are shared, so haste would have it run
+        // twice.
+        const RunResult& run = result.schedules == 0 ? execute(subject, *strategy)
+                                                     : execute_quickly(subject, *strategy);
         ++result.schedules;
         work += run.work;
         if (run.failure) {

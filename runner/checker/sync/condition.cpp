@@ -8,16 +8,31 @@
 
 namespace lockstep::checker {
 
-bool Condition::wait(Lock& lock, LockMode mode, Time deadline) {
-    take_step(this);
+namespace {
+
+[[noreturn]] LOCKSTEP_COLD void refuse_wait(Condition& condition, Lock& lock, LockMode mode) {
     if (!lock.is_held_by(me(), mode)) {
-        misuse(mention(me()) + " sleeps on " + mention(*this) + " without holding " +
+        misuse(mention(me()) + " sleeps on " + mention(condition) + " without holding " +
                mention(lock) + (mode == LockMode::shared ? " in shared mode" : " exclusively"));
     }
-    if (lock.depth() > 1) {
-        misuse(mention(me()) + " sleeps on " + mention(*this) + " having locked " + mention(lock) +
-               " more than once");
-    }
+    misuse(mention(me()) + " sleeps on " + mention(condition) + " having locked " + mention(lock) +
+           " more than once");
+}
+
+LOCKSTEP_COLD void add_woken(Step& step, const Thread& thread) {
+    step.state += (step.state.empty() ? "woke " : ", ") + mention(thread);
+}
+
+LOCKSTEP_COLD void mark_lost(Step& step) {
+    step.state = "nobody was waiting";
+    step.pattern = Pattern::lost_wake;
+}
+
+}  // namespace
+
+bool Condition::wait(Lock& lock, LockMode mode, Time deadline) {
+    take_step(this);
+    if (!lock.is_held_by(me(), mode) || lock.depth() > 1) refuse_wait(*this, lock, mode);
     lock.release_now(mode);
     Wake reason = Wake::timed_out;
     if (deadline <= run.now) {
@@ -53,14 +68,11 @@ unsigned wake_waiters(Object& object, unsigned most, bool in_order) {
         Thread& chosen =
             *waiters[in_order || count <= most - woken ? 0 : choose(Decision::order, count)];
         wake(chosen);
-        if (step != nullptr) step->state += (woken == 0 ? "woke " : ", ") + mention(chosen);
+        if (step != nullptr) add_woken(*step, chosen);
     }
     // A wake that finds nobody changes nothing, but a loop that makes one is doing work.
     note_effect();
-    if (step != nullptr && woken == 0) {
-        step->state = "nobody was waiting";
-        step->pattern = Pattern::lost_wake;
-    }
+    if (step != nullptr && woken == 0) mark_lost(*step);
     return woken;
 }
 

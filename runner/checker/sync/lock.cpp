@@ -41,22 +41,17 @@ bool Lock::try_acquire(LockMode mode) {
 void Lock::release(LockMode mode) {
     take_step(this);
     release_now(mode);
-    if (Step* step = trace(this, mode == LockMode::shared ? "stops sharing {o}" : "unlocks {o}")) {
-        if (depth_ > 0) step->state = printed("depth %d -> %d", depth_ + 1, depth_);
-    }
+    if (run.recorder != nullptr) trace_release(mode);
 }
 
 void Lock::release_now(LockMode mode) {
     const Thread& thread = me();
-    if (!is_held_by(thread, mode)) {
-        const LockMode other = mode == LockMode::shared ? LockMode::exclusive : LockMode::shared;
-        misuse(mention(thread) + " releases " + mention(*this) +
-               (is_held_by(thread, other) ? " in the wrong mode" : ", which it does not hold"));
-    }
+    if (!is_held_by(thread, mode)) refuse_release(mode);
     touch(*history);
     if (mode == LockMode::shared) {
         readers_.erase(std::find(readers_.begin(), readers_.end(), &thread));
         checker::release(released_by_readers_);
+        was_shared_ = true;
     } else if (--depth_ == 0) {
         owner_ = nullptr;
         checker::release(released_by_writers_);
@@ -112,22 +107,18 @@ bool Lock::wait_for_turn(LockMode mode, Time deadline) {
 }
 
 void Lock::take(LockMode mode) {
-    require_alive();
+    if (destroyed) refuse_dead();
     const Thread& thread = me();
     checker::acquire(released_by_writers_);
     if (mode == LockMode::shared) {
         readers_.push_back(&thread);
     } else {
-        checker::acquire(released_by_readers_);
+        if (was_shared_) checker::acquire(released_by_readers_);
         owner_ = &thread;
         if (++depth_ == 1) acquired_at_ = site_id(thread.site);
     }
     update_gates();
-    if (Step* step = trace(this, mode == LockMode::shared ? "shares {o}" : "locks {o}")) {
-        if (depth_ > 1) step->state = printed("depth %d -> %d", depth_ - 1, depth_);
-        if (!readers_.empty())
-            step->state = printed("readers %zu -> %zu", readers_.size() - 1, readers_.size());
-    }
+    if (run.recorder != nullptr) trace_take(mode);
 }
 
 void Lock::update_gates() {
@@ -136,9 +127,26 @@ void Lock::update_gates() {
     set_busy(!free_);
 }
 
-void Lock::require_alive() {
-    if (destroyed)
-        misuse(mention(me()) + " locks " + mention(*this) + " after it has been destroyed");
+void Lock::trace_take(LockMode mode) {
+    Step* const step = trace(this, mode == LockMode::shared ? "shares {o}" : "locks {o}");
+    if (depth_ > 1) step->state = printed("depth %d -> %d", depth_ - 1, depth_);
+    if (!readers_.empty())
+        step->state = printed("readers %zu -> %zu", readers_.size() - 1, readers_.size());
+}
+
+void Lock::trace_release(LockMode mode) {
+    Step* const step = trace(this, mode == LockMode::shared ? "stops sharing {o}" : "unlocks {o}");
+    if (depth_ > 0) step->state = printed("depth %d -> %d", depth_ + 1, depth_);
+}
+
+void Lock::refuse_release(LockMode mode) {
+    const LockMode other = mode == LockMode::shared ? LockMode::exclusive : LockMode::shared;
+    misuse(mention(me()) + " releases " + mention(*this) +
+           (is_held_by(me(), other) ? " in the wrong mode" : ", which it does not hold"));
+}
+
+void Lock::refuse_dead() {
+    misuse(mention(me()) + " locks " + mention(*this) + " after it has been destroyed");
 }
 
 }  // namespace lockstep::checker

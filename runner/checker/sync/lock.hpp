@@ -42,7 +42,10 @@ private:
     bool wait_for_turn(LockMode mode, Time deadline);
     void take(LockMode mode);
     void update_gates();
-    void require_alive();
+    LOCKSTEP_COLD void trace_take(LockMode mode);
+    LOCKSTEP_COLD void trace_release(LockMode mode);
+    [[noreturn]] LOCKSTEP_COLD void refuse_release(LockMode mode);
+    [[noreturn]] LOCKSTEP_COLD void refuse_dead();
 
     const Thread* owner_ = nullptr;
     int depth_ = 0;
@@ -50,6 +53,7 @@ private:
     bool free_ = true;
     bool readable_ = true;
     bool polled_ = false;
+    bool was_shared_ = false;
     SiteId acquired_at_ = 0;
     RunVector<const Thread*> readers_;
     VectorClock released_by_writers_;

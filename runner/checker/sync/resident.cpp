@@ -1,6 +1,7 @@
 #include "checker/sync/resident.hpp"
 
 #include "checker/engine/failure.hpp"
+#include "checker/memory/small_access.hpp"
 
 namespace lockstep::checker {
 namespace {
@@ -41,6 +42,12 @@ Resident::Vacancy Resident::vacancy(const volatile void* memory) {
     if (marker == 0) return Vacancy::zeroed;
     if ((marker & tag_mask) != tag) return Vacancy::garbage;
     return (marker & busy_bit) != 0 ? Vacancy::busy_copy : Vacancy::idle_copy;
+}
+
+[[gnu::noinline]] void check_use(const volatile void* memory) {
+    constexpr std::size_t size = sizeof(std::uint32_t);
+    if (!try_small_access(address_of(memory), size, Access::atomic_read, code_offset(me().site)))
+        check_access(address_of(memory), size, Access::atomic_read, me().site);
 }
 
 void require_fresh(const volatile void* memory, const char* kind) {

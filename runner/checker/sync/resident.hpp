@@ -46,9 +46,7 @@ private:
 
 /// Checks a use of the object in `memory`. Uses do not race with one another, but they do with
 /// initialising, destroying or freeing it.
-inline void check_use(const volatile void* memory) {
-    check_access(address_of(memory), sizeof(std::uint32_t), Access::atomic_read, me().site);
-}
+void check_use(const volatile void* memory);
 
 /// Checks a use, and gives the T that lives in `memory`, if one does.
 template <class T>
@@ -59,7 +57,7 @@ T* find_resident(const volatile void* memory) {
 
 /// Fails unless `memory`, in which no object lives, is ready to be a `kind` with no call to
 /// initialise it.
-void require_fresh(const volatile void* memory, const char* kind);
+[[gnu::noinline]] void require_fresh(const volatile void* memory, const char* kind);
 
 /// The T that lives in `memory`, which is made at first use if the memory was zeroed.
 template <class T>

@@ -99,7 +99,7 @@ LOCKSTEP_EXPORT DWORD SetCriticalSectionSpinCount(LPCRITICAL_SECTION section, DW
     return static_cast<DWORD>(std::exchange(section->SpinCount, spin_count));
 }
 
-LOCKSTEP_EXPORT void EnterCriticalSection(LPCRITICAL_SECTION section) {
+LOCKSTEP_EXPORT LOCKSTEP_HOT void EnterCriticalSection(LPCRITICAL_SECTION section) {
     enter_win32("EnterCriticalSection", Family::locks);
     Lock& lock = section_lock(section);
     lock.acquire(LockMode::exclusive);
@@ -114,7 +114,7 @@ LOCKSTEP_EXPORT BOOL TryEnterCriticalSection(LPCRITICAL_SECTION section) {
     return TRUE;
 }
 
-LOCKSTEP_EXPORT void LeaveCriticalSection(LPCRITICAL_SECTION section) {
+LOCKSTEP_EXPORT LOCKSTEP_HOT void LeaveCriticalSection(LPCRITICAL_SECTION section) {
     enter_win32("LeaveCriticalSection", Family::locks);
     leave_section(section);
 }

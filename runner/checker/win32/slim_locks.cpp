@@ -31,7 +31,7 @@ LOCKSTEP_EXPORT void InitializeSRWLock(PSRWLOCK lock) {
     store_result(&lock->Ptr, nullptr);
 }
 
-LOCKSTEP_EXPORT void AcquireSRWLockExclusive(PSRWLOCK lock) {
+LOCKSTEP_EXPORT LOCKSTEP_HOT void AcquireSRWLockExclusive(PSRWLOCK lock) {
     enter_win32("AcquireSRWLockExclusive", Family::locks);
     srw_lock(lock).acquire(LockMode::exclusive);
 }
@@ -51,7 +51,7 @@ LOCKSTEP_EXPORT BOOLEAN TryAcquireSRWLockShared(PSRWLOCK lock) {
     return srw_lock(lock).try_acquire(LockMode::shared) ? TRUE : FALSE;
 }
 
-LOCKSTEP_EXPORT void ReleaseSRWLockExclusive(PSRWLOCK lock) {
+LOCKSTEP_EXPORT LOCKSTEP_HOT void ReleaseSRWLockExclusive(PSRWLOCK lock) {
     enter_win32("ReleaseSRWLockExclusive", Family::locks);
     srw_lock(lock).release(LockMode::exclusive);
 }
