@@ -17,6 +17,8 @@ public:
             .one_of(ExploreFlags::strategies());
         parameters.option("--schedules", "N", flags_.schedules, "The most schedules to try");
         parameters.option("--seed", "N", flags_.options.seed, "For the random strategies");
+        parameters.option("-j,--jobs", "N", flags_.options.jobs,
+                          "Cores for the random and pct strategies (default: all)");
         parameters
             .option("--timeouts", "WHEN", flags_.timeouts,
                     "A timeout may expire at any time (the default), or only when all are idle")

@@ -100,6 +100,47 @@ TEST_CASE("a stored report is not used once an included file has changed") {
     CHECK(run_lockstep({"explore", file, "-DEXPECTED=2"}).exit_code == 1);
 }
 
+TEST_CASE("a long random search gives the same report on any number of cores") {
+    // It fails only if the two threads take strict turns throughout.
+    constexpr const char* unlucky_program = R"(#include <windows.h>
+#include <assert.h>
+static volatile LONG turn;
+static DWORD WINAPI take_turns(void* self) {
+    for (int round = 0; round < ROUNDS; ++round) {
+        if (InterlockedExchange(&turn, 2 * round + (self != NULL) + 1) != 2 * round + (self != NULL))
+            return 0;
+    }
+    return 1;
+}
+int main(void) {
+    HANDLE thread = CreateThread(NULL, 0, take_turns, &thread, 0, NULL);
+    DWORD mine = take_turns(NULL), theirs = 0;
+    WaitForSingleObject(thread, INFINITE);
+    GetExitCodeThread(thread, &theirs);
+    assert(!mine || !theirs);
+})";
+    const TemporaryFolder folder;
+    write_file(folder.path() / "turns.c", unlucky_program);
+    const auto explore = [&](std::vector<std::string> flags) {
+        flags.insert(flags.begin(), {"explore", "turns.c", "--strategy", "random", "-j", "1"});
+        Report alone = report_of(flags, folder.path());
+        flags[5] = "5";
+        CHECK(timeless_json(report_of(flags, folder.path())) == timeless_json(alone));
+        return alone;
+    };
+
+    const Report late = explore({"-D", "ROUNDS=8"});
+    CHECK(late.verdict == Verdict::fail);
+    CHECK(late.schedules > 25'000);
+    CHECK(late.warnings.empty());
+    const Report just_short =
+        explore({"-D", "ROUNDS=8", "--schedules", std::to_string(late.schedules - 1)});
+    CHECK(just_short.verdict == Verdict::pass);
+    CHECK(just_short.schedules == late.schedules - 1);
+    CHECK(just_short.warnings.size() == 1);  // The thread's handle is never closed.
+    CHECK(explore({"-D", "ROUNDS=40"}).schedules == 200'000);
+}
+
 TEST_CASE("--debug stops gdb at the user's failing line") {
     REQUIRE_MESSAGE(find_program("gdb"), "./bootstrap test installs gdb");
     const std::string file = cli_fixture("programs/ping-counter/bug.c").u8string();

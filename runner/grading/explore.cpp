@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "grading/batches.hpp"
 #include "grading/hosted_program.hpp"
 #include "grading/submission.hpp"
 #include "toolchain/rewriting.hpp"
@@ -107,8 +108,10 @@ Report explore_program(const std::vector<fs::path>& files, const ExploreOptions&
     std::vector<protocol::Exploration> explorations;
     if (hosted.is_built()) {
         if (options.debug) hosted.debug(request);
-        explorations = hosted.run(request, options.schedules == 0 ? backstop_cpu_seconds : 0);
-        if (explorations.size() != 1) throw Error("lockstep-host gave no result");
+        const double cpu_seconds = options.schedules == 0 ? backstop_cpu_seconds : 0;
+        explorations.push_back(needs_batches(request)
+                                   ? explore_in_batches(hosted, request, options.jobs, cpu_seconds)
+                                   : hosted.explore(request, cpu_seconds));
     }
     Report report = hosted.report(explorations, token);
     report.replayed = is_replay;

@@ -19,7 +19,8 @@ struct ExploreOptions {
     protocol::Search search = protocol::Search::automatic;
     std::uint64_t schedules = 0;  ///< 0 for the default
     std::uint64_t seed = 1;
-    bool idle_timeouts = false;       ///< time moves only when every thread is blocked
+    int jobs = 0;                ///< hosts at once, for the random strategies; 0 for one a core
+    bool idle_timeouts = false;  ///< time moves only when every thread is blocked
     std::optional<bool> ms_volatile;  ///< by default, whether the program includes windows.h
     bool schedule_races = false;      ///< go on past a race, and interleave the racing accesses
     bool faults = false;              ///< fail each Create* and allocation in turn

@@ -122,14 +122,16 @@ std::vector<std::string> HostedProgram::host_command(protocol::Request& request,
     return {host_program().u8string(), request_name, response_name};
 }
 
-std::vector<protocol::Exploration> HostedProgram::run(protocol::Request request,
-                                                      double cpu_seconds) {
+std::vector<protocol::Exploration> HostedProgram::run(protocol::Request request, double cpu_seconds,
+                                                      const std::atomic<bool>* unwanted) {
+    Supervision supervision = options_.supervision;
+    if (supervision.cancel != nullptr && *supervision.cancel) throw Cancelled();
+    if (unwanted != nullptr) supervision.cancel = unwanted;
     const TemporaryFolder folder(scratch_.path());
     CommandPaths paths{{host_program(), guest_.library}, folder.path()};
     if (!request.checks.empty()) paths.readable.push_back(fs::u8path(request.checks));
-    const ProcessResult result =
-        run_supervised(options_.supervision, host_command(request, folder.path()), paths,
-                       host_limits(cpu_seconds));
+    const ProcessResult result = run_supervised(supervision, host_command(request, folder.path()),
+                                                paths, host_limits(cpu_seconds));
 
     if (result.succeeded() && is_file(folder.path() / response_name)) {
         protocol::Response response =
@@ -147,6 +149,13 @@ std::vector<protocol::Exploration> HostedProgram::run(protocol::Request request,
     }
     repeatable_ = false;
     return {unanswered(request, result)};
+}
+
+protocol::Exploration HostedProgram::explore(const protocol::Request& request, double cpu_seconds,
+                                             const std::atomic<bool>* unwanted) {
+    std::vector<protocol::Exploration> explorations = run(request, cpu_seconds, unwanted);
+    if (explorations.size() != 1) throw Error("lockstep-host gave no result");
+    return std::move(explorations.front());
 }
 
 void HostedProgram::debug(protocol::Request request) {

@@ -27,8 +27,13 @@ public:
 
     /// Runs the host, filling in the request's guest. If the host dies, or uses more than
     /// `cpu_seconds` (0 for no limit), the one exploration has an inconclusive finding. Several
-    /// threads may call it at once.
-    std::vector<protocol::Exploration> run(protocol::Request request, double cpu_seconds);
+    /// threads may call it at once. Throws Cancelled once `unwanted` is set.
+    std::vector<protocol::Exploration> run(protocol::Request request, double cpu_seconds,
+                                           const std::atomic<bool>* unwanted = nullptr);
+
+    /// The same for a program with a main, which has just one result.
+    protocol::Exploration explore(const protocol::Request& request, double cpu_seconds,
+                                  const std::atomic<bool>* unwanted = nullptr);
 
     /// The same under gdb, on this terminal, stopped at the step that fails.
     void debug(protocol::Request request);

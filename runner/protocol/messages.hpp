@@ -16,6 +16,9 @@ constexpr int version = 1;
 
 enum class Search { automatic, delay, pct, random, exhaustive, unreduced };
 
+/// Of an exploration that is not exhaustive.
+constexpr std::uint64_t default_schedules = 200'000;
+
 struct Request {
     std::string guest;   ///< path of the guest library
     std::string checks;  ///< path of an exercise's plug-in; empty to explore the guest's main
@@ -32,8 +35,8 @@ struct Request {
     std::string replay;             ///< a Finding::schedule: run that one alone
     bool trap_at_finding = false;   ///< with replay: raise a breakpoint trap at the failing step
     int shard = 0;                  ///< run the checks whose index is `shard` modulo `shards`
-    int shards = 1;
-    bool export_graph = false;  ///< fill Exploration::graph instead of searching
+    int shards = 1;                 ///< under explore, the default budget is divided by this
+    bool export_graph = false;      ///< fill Exploration::graph instead of searching
 };
 
 /// How one schedule ended when it found nothing.

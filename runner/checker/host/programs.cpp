@@ -16,7 +16,7 @@
 namespace lockstep::checker {
 namespace {
 
-constexpr SearchBudget default_budget{200'000, 500'000'000};
+constexpr SearchBudget default_budget{protocol::default_schedules, 500'000'000};
 constexpr SearchBudget exhaustive_budget{5'000'000, 4'000'000'000};
 constexpr std::size_t most_outcomes = 10'000;
 
@@ -94,6 +94,8 @@ protocol::Exploration explore_program(const protocol::Request& request) {
                             request.search == protocol::Search::unreduced;
     SearchPlan plan{
         request.search, exhaustive ? exhaustive_budget : default_budget, request.seed, true, {}};
+    plan.budget.schedules /= request.shards;
+    plan.budget.work /= request.shards;
     if (request.schedules != 0) plan.budget = {request.schedules};
 
     std::set<std::pair<std::string, int>> seen;
