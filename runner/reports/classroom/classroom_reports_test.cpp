@@ -182,6 +182,15 @@ TEST_CASE("the mark goes in the assignment's column, scaled to what that is out 
     CHECK_THROWS_WITH(filled("ID,hw (1),hw (2)\n7,,\n"), doctest::Contains("several columns"));
 }
 
+TEST_CASE("what a column is out of is read however its digits are grouped, and from any row") {
+    for (const std::string maximum :
+         {"1000", "1,000.00", "1.000,00", "1 000,00", "1\u00A0000,00", "1'000.00"}) {
+        CAPTURE(maximum);
+        const std::string table = filled("ID;Grade;Maximum Grade\n6;;\n7;;" + maximum + "\n");
+        CHECK(contains(table, "\n7;700;"));
+    }
+}
+
 TEST_CASE("without such a column one is added, in the roster's own manner") {
     CHECK(filled("\xEF\xBB\xBFSpring\n\nID;Quiz\n7;1,5\n\n8\n") ==
           "\xEF\xBB\xBFSpring\n\nID;Quiz;Homework 1\n7;\"1,5\";\"17,5\"\n\n8;;\n");

@@ -40,9 +40,19 @@ std::vector<std::size_t> columns_headed(const Roster& roster, std::string_view n
     return exact.empty() ? alike : exact;
 }
 
+/// The number that `text` begins with. Its last point or comma is the decimal one, and any other,
+/// like a space or an apostrophe, only groups digits.
 std::optional<double> positive_number(std::string_view text) {
     constexpr double largest = 1e9;
-    const double value = std::strtod(replace_all(text, ",", ".").c_str(), nullptr);
+    std::string number = replace_all(text, ",", ".");
+    for (const char* grouping : {" ", "\u00A0", "\u202F", "'", "\u2019"}) {
+        number = replace_all(number, grouping, "");
+    }
+    number.resize(std::min(number.size(), number.find_first_not_of("0123456789.")));
+    while (number.find('.') != number.rfind('.')) {
+        number.erase(number.find('.'), 1);
+    }
+    const double value = std::strtod(number.c_str(), nullptr);
     return value > 0 && value < largest ? std::optional(value) : std::nullopt;
 }
 
@@ -57,8 +67,13 @@ std::optional<double> stated_maximum(const Roster& roster, std::size_t column) {
         return positive_number(cell_at(roster, *row, column));
     }
     const auto maximum = columns_headed(roster, "Maximum Grade");
-    if (maximum.size() == 1) {
-        return positive_number(cell_at(roster, roster.student_rows.front(), maximum.front()));
+    if (maximum.size() != 1) {
+        return std::nullopt;
+    }
+    for (const std::size_t row : roster.student_rows) {
+        if (const auto stated = positive_number(cell_at(roster, row, maximum.front()))) {
+            return stated;
+        }
     }
     return std::nullopt;
 }
