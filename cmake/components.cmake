@@ -10,6 +10,13 @@ if(WIN32)
   target_link_options(lockstep_options INTERFACE -static) # so that it needs none of MinGW's DLLs
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_AR AND CMAKE_CXX_COMPILER_RANLIB AND NOT WIN32)
+  set(can_optimise_whole_programs ON)
+  # Only the compiler's own archiver is sure to read such objects.
+  set(CMAKE_AR "${CMAKE_CXX_COMPILER_AR}")
+  set(CMAKE_RANLIB "${CMAKE_CXX_COMPILER_RANLIB}")
+endif()
+
 # Tests keep out of the user's own cache.
 set(LOCKSTEP_TEST_ENVIRONMENT "LOCKSTEP_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache")
 
@@ -56,7 +63,7 @@ function(lockstep_component name)
   if(NOT CMAKE_BUILD_TYPE)
     target_compile_options(lockstep_${name} PRIVATE $<IF:$<BOOL:${arg_HOT}>,-O2,-Og>)
   endif()
-  if(arg_WHOLE_PROGRAM AND NOT WIN32)
+  if(arg_WHOLE_PROGRAM AND can_optimise_whole_programs)
     # Packing pairs of small stores into vectors only slows the hooks down.
     target_compile_options(lockstep_${name} PRIVATE -flto -fvisibility=hidden -fno-tree-slp-vectorize)
     target_link_options(lockstep_${name} INTERFACE -flto=auto)
