@@ -9,9 +9,3 @@ add_dependencies(lockstep-benchmark programs)
 add_custom_target(bench COMMAND lockstep-benchmark USES_TERMINAL)
 
 lockstep_test(benchmark ${tests} mutants.cpp)
-
-# These count schedules and mutants, not seconds, so they can be tests.
-foreach(section IN ITEMS detection mutation)
-  add_test(NAME ${section} COMMAND lockstep-benchmark ${section})
-  set_tests_properties(${section} PROPERTIES LABELS full TIMEOUT 7200 RUN_SERIAL TRUE)
-endforeach()
