@@ -50,6 +50,7 @@ public:
             }
             if (i < function_end && tokens[i].line != tokens[i - 1].line)
                 read_line(tokens, i, function);
+            if (i < function_end) relax(tokens[i], function);
         }
     }
 
@@ -89,6 +90,16 @@ private:
                    begin.text != "}" && !contains(statement.text, "return")) {
             statements_.push_back(statement);
         }
+    }
+
+    void relax(const CToken& token, const std::string& function) {
+        constexpr std::string_view relaxed = "memory_order_relaxed";
+        if (!starts_with(token.text, "memory_order_") || token.text == relaxed) return;
+        std::string line(lines_[token.line - 1]);
+        const std::string what =
+            "relax " + std::string(token.text) + " in " + std::string(trim(line));
+        line.replace(token.text.data() - lines_[token.line - 1].data(), token.text.size(), relaxed);
+        add({token.line, function, ""}, what, {{token.line, line}});
     }
 
     void wake_one(const Statement& statement) {

@@ -32,5 +32,15 @@ TEST_CASE("each kind of mutant changes its own lines only") {
           std::string::npos);
 }
 
+TEST_CASE("each memory order is relaxed on its own") {
+    const std::vector<Mutant> mutants = mutants_of(
+        "int f() {\nreturn a.load(memory_order_acquire) + b.load(memory_order_seq_cst) +\n"
+        "c.load(memory_order_relaxed);\n}\n");
+    REQUIRE(mutants.size() == 2);
+    CHECK(mutants[1].source ==
+          "int f() {\nreturn a.load(memory_order_acquire) + b.load(memory_order_relaxed) +\n"
+          "c.load(memory_order_relaxed);\n}\n");
+}
+
 }  // namespace
 }  // namespace lockstep::benchmark

@@ -54,10 +54,9 @@ bool measure(const Exercise& exercise) {
 
 bool run(const std::vector<std::string>& words) {
     const Course course = Course::bundled();
-    std::vector<std::string> ids = words.empty() ? core_exercises() : words;
-    if (ids == std::vector<std::string>{"all"}) ids = course.exercise_ids();
+    const bool all = words.empty() || words == std::vector<std::string>{"all"};
     bool met = true;
-    for (const std::string& id : ids) {
+    for (const std::string& id : all ? course.exercise_ids() : words) {
         const Exercise exercise = course.exercise(id);
         if (exercise.is_graded()) met &= measure(exercise);
     }
