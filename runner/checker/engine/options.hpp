@@ -41,8 +41,7 @@ private:
 
     static Option option_for(const Thread& thread, Move move) {
         // In one store: a load of the whole would have to wait for stores of its two halves.
-        const auto word = static_cast<std::uint32_t>(thread.id) | static_cast<std::uint32_t>(move)
-                                                                      << 16;
+        const int word = thread.id | (static_cast<int>(move) << 16);
         Option option;
         std::memcpy(&option, &word, sizeof option);
         return option;
