@@ -239,6 +239,7 @@ private:
         rusage usage{};
         while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) {
         }
+        if (!request_.inherit_terminal) detail::reap_orphans(id_);
         id_ = 0;
         result_.cpu_seconds = to_seconds(usage.ru_utime) + to_seconds(usage.ru_stime);
         result_.peak_memory_bytes = static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;

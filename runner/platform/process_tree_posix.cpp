@@ -2,10 +2,13 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <mutex>
 #include <optional>
 
 #include "base/text.hpp"
@@ -64,6 +67,26 @@ ProcessTree sample_tree(pid_t root) {
         }
         others.erase(found, others.end());
     }
+}
+
+void adopt_orphans() {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+void reap_orphans(pid_t group) {
+    static std::mutex mutex;
+    static std::vector<pid_t> dying_groups;
+    // Without waiting, since a sandbox can take a while to come down.
+    const auto is_gone = [](pid_t dying) {
+        for (;;) {
+            const pid_t reaped = waitpid(-dying, nullptr, WNOHANG);
+            if (reaped <= 0) return reaped < 0;
+        }
+    };
+    const std::lock_guard lock(mutex);
+    dying_groups.push_back(group);
+    dying_groups.erase(std::remove_if(dying_groups.begin(), dying_groups.end(), is_gone),
+                       dying_groups.end());
 }
 
 }  // namespace lockstep::detail

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/process.hpp"
+#include "platform/process_tree_posix.hpp"
 #include "platform/sandbox.hpp"
 
 namespace lockstep {
@@ -66,6 +67,9 @@ Sandbox::Sandbox(const std::vector<fs::path>& hidden) {
     if (!bubblewrap) {
         throw Error("bubblewrap (bwrap) is not installed");
     }
+    // Bubblewrap leaves an orphan each time. A container's first process may never reap them, and a
+    // large class would then use up the process ids.
+    detail::adopt_orphans();
     for (const fs::path& folder : hidden) {
         if (is_folder(folder)) {
             hidden_.push_back(fs::canonical(folder));

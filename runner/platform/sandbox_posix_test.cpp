@@ -1,4 +1,6 @@
 #include <doctest/doctest.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 
 #include <optional>
 
@@ -54,6 +56,23 @@ TEST_CASE("a sandboxed command has namespaces of its own") {
         REQUIRE(inside.succeeded());
         CHECK(trim(inside.output) != fs::read_symlink(space).string());
     }
+}
+
+TEST_CASE("sandboxed commands leave no zombies for another process to reap") {
+    const Cell cell;
+    const Sandbox sandbox;
+    int adopts_orphans = 0;
+    prctl(PR_GET_CHILD_SUBREAPER, &adopts_orphans);
+    REQUIRE(adopts_orphans == 1);
+    const auto reap_zombies = [] {
+        int count = 0;
+        while (waitpid(-1, nullptr, WNOHANG) > 0) ++count;
+        return count;
+    };
+    reap_zombies();
+    constexpr int commands = 30;
+    for (int count = 0; count < commands; ++count) REQUIRE(cell.run(sandbox, ":").succeeded());
+    CHECK(reap_zombies() < commands / 3);  // The last few may have died since.
 }
 
 TEST_CASE("a tool brings its prefix along, without the hidden folders in it") {
