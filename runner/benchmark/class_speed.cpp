@@ -4,12 +4,15 @@
 #include <chrono>
 #include <fstream>
 #include <future>
+#include <numeric>
+#include <optional>
 
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "benchmark/made_up_class.hpp"
 #include "benchmark/section.hpp"
+#include "course/course.hpp"
 #include "grading/intake/download_names.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
@@ -133,6 +136,42 @@ private:
     std::uint64_t peak_bytes_ = 0;
 };
 
+/// How fast the machine is while this lives. A shared machine's speed drifts by more over half an
+/// hour than the growth that is looked for, so the same check is timed every few seconds.
+class Yardstick {
+public:
+    Yardstick() {
+        checks_a_second();  // Fills the cache.
+        rates_ = std::async(std::launch::async, [stopped = stop_->get_future()] {
+            std::vector<double> rates;
+            do {
+                rates.push_back(checks_a_second());
+            } while (stopped.wait_for(std::chrono::seconds(4)) == std::future_status::timeout);
+            return rates;
+        });
+    }
+
+    /// Stops, and gives the mean number of checks that a second of one core was worth.
+    double finish() {
+        stop_.reset();
+        const std::vector<double> rates = rates_.get();
+        return std::accumulate(rates.begin(), rates.end(), 0.0) / static_cast<double>(rates.size());
+    }
+
+private:
+    static double checks_a_second() {
+        const std::string solution =
+            Course::bundled().exercise("event-queue").solution().u8string();
+        return 1 / run_to_success(lockstep_command({"check", "event-queue", "--submission",
+                                                    solution, "--no-cache", "--jobs", "1"}))
+                       .cpu_seconds;
+    }
+
+    std::future<std::vector<double>> rates_;
+    /// Last, since its destruction is what lets that of `rates_` end.
+    std::optional<std::promise<void>> stop_{std::in_place};
+};
+
 bool measure_class(const std::vector<std::string>& words) {
     const int size = size_from(words);
     const GradedClass graded(size, 2);
@@ -162,11 +201,19 @@ bool measure_growth(const std::vector<std::string>& words) {
     constexpr int factor = 10;
     constexpr double allowed_for_noise = 1.1;
     const int size = size_from(words);
+    Yardstick beside_small;
     const GradedClass small(size, 2);
+    const double small_checks = small.seconds() * beside_small.finish();
+    Yardstick beside_large;
     const GradedClass large(size * factor, 2);
+    const double large_checks = large.seconds() * beside_large.finish();
     const std::string figures = small.figures() + "; " + large.figures();
-    bool met = row_at_most("growth, time / class", figures,
-                           large.seconds() / small.seconds() / factor, allowed_for_noise);
+    print(fmt::format("  {}; by the clock alone, {:.2f}x", figures,
+                      large.seconds() / small.seconds() / factor));
+    bool met =
+        row_at_most("growth, time / class",
+                    fmt::format("as long as {:.0f} and {:.0f} checks", small_checks, large_checks),
+                    large_checks / small_checks / factor, allowed_for_noise);
     met = row_at_most("growth, memory / class", figures,
                       large.peak_bytes() / small.peak_bytes() / factor, 1) &&
           met;
