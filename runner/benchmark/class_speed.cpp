@@ -160,7 +160,7 @@ public:
 
 private:
     static double checks_a_second() {
-        const std::string solution =
+        static const std::string solution =
             Course::bundled().exercise("event-queue").solution().u8string();
         return 1 / run_to_success(lockstep_command({"check", "event-queue", "--submission",
                                                     solution, "--no-cache", "--jobs", "1"}))

@@ -116,14 +116,15 @@ void* heap_reallocate(void* block, std::size_t size, Fill fill) {
 void heap_free(void* block) {
     if (block == nullptr) return;
     HeapBlock& freed = live_block(block);
+    const AddressRange range{freed.begin, freed.begin + freed.size};
     // The library's own blocks are guarded by counts that the model cannot see.
     if (!is_library_code(me().site) || !freed.may_stay) {
-        const Conflict use = find_unordered_access({freed.begin, freed.begin + freed.size});
+        const Conflict use = find_unordered_access(range);
         if (use.thread >= 0) report_early_free(freed, use);
     }
     for (Thread* thread : live_threads()) {
         Window& window = thread->windows.heap_block;
-        if (window.begin - freed.begin < freed.size) window = {};
+        if (range.contains(window.begin)) window = {};
     }
     freed.freed = true;
     freed.freed_by = me().id;

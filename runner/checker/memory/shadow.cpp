@@ -191,10 +191,10 @@ Window window_on(const Chunk& chunk, AddressRange range) {
 
 void check_and_remember(const Chunk& first, AddressRange range, Access access, const void* site) {
     const std::uintptr_t granule = round_down(range.begin, granule_bytes);
-    if (range.end - range.begin > granule + granule_bytes - range.begin)
-        return add_range(range, access, site);
-    add(first.cell_at(granule), granule, bytes_from(range.begin - granule, range.end - range.begin),
-        access, site);
+    const std::uintptr_t offset = range.begin - granule;
+    const std::size_t size = range.end - range.begin;
+    if (size > granule_bytes - offset) return add_range(range, access, site);
+    add(first.cell_at(granule), granule, bytes_from(offset, size), access, site);
 }
 
 }  // namespace shadow

@@ -141,8 +141,8 @@ inline Cell& cell_in(const Window& window, std::uintptr_t address) {
     return true;
 }
 
-/// Reports any race with the current thread's access to a range, and remembers the access. The
-/// middle of a long range is checked but not remembered.
+/// Reports any race with the current thread's access to a range, and remembers the access. All of
+/// a long range is checked, but only its start is sure to be remembered.
 void check_and_remember(const Chunk& first, AddressRange range, Access access, const void* site);
 
 }  // namespace lockstep::checker::shadow
