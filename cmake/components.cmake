@@ -23,7 +23,7 @@ set(LOCKSTEP_TEST_ENVIRONMENT "LOCKSTEP_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cac
 # Sets OUT_SOURCES and OUT_TESTS to the current folder's files for this operating system.
 function(lockstep_folder_sources out_sources out_tests)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp)
-  list(FILTER files EXCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/(.*/)?(fixtures|guest)/")
+  list(FILTER files EXCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/(.*/)?fixtures/")
   if(WIN32)
     list(FILTER files EXCLUDE REGEX "_posix(_test)?\\.cpp$")
   else()
@@ -36,37 +36,100 @@ function(lockstep_folder_sources out_sources out_tests)
   set(${out_tests} ${tests} PARENT_SCOPE)
 endfunction()
 
+set(LOCKSTEP_LAYERS "${PROJECT_SOURCE_DIR}/runner/layers.txt")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${LOCKSTEP_LAYERS}")
+
+# Sets OUT to the targets that layers.txt lets the current folder use, directly or not.
+function(lockstep_folder_uses out)
+  file(RELATIVE_PATH pending "${PROJECT_SOURCE_DIR}/runner" "${CMAKE_CURRENT_SOURCE_DIR}")
+  set(uses)
+  while(pending)
+    list(POP_FRONT pending layer)
+    file(STRINGS "${LOCKSTEP_LAYERS}" line REGEX "^${layer}:")
+    if(NOT line)
+      message(FATAL_ERROR "runner/layers.txt has no line for ${layer}")
+    endif()
+    string(REGEX MATCHALL " [^ ]+" direct "${line}")
+    list(TRANSFORM direct STRIP)
+    list(APPEND pending ${direct})
+    list(APPEND uses ${direct})
+  endwhile()
+  list(REMOVE_DUPLICATES uses)
+  list(TRANSFORM uses REPLACE "^checker/" "")
+  list(TRANSFORM uses PREPEND lockstep_)
+  set(${out} ${uses} PARENT_SCOPE)
+endfunction()
+
+# lockstep_optimise(TARGET LEVEL [OPTION...])
+#
+# Compiles TARGET at that level, unless a build type says otherwise. Targets with the same options
+# share one precompiled header; GCC accepts one made at another level, and then crashes.
+function(lockstep_optimise target level)
+  set(options $<$<CONFIG:>:${level}> ${ARGN})
+  target_compile_options(${target} PRIVATE ${options})
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    return()
+  endif()
+  string(REGEX MATCH "-flto" whole_program "${ARGN}")
+  string(MAKE_C_IDENTIFIER "lockstep_headers${level}${whole_program}" headers)
+  if(NOT TARGET ${headers})
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
+    add_library(${headers} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
+    target_link_libraries(${headers} PRIVATE lockstep_options fmt::fmt Threads::Threads)
+    target_compile_options(${headers} PRIVATE ${options})
+    target_precompile_headers(${headers} PRIVATE
+      <algorithm> <array> <atomic> <chrono> <filesystem> <functional> <map> <memory> <optional> <set>
+      <string> <string_view> <unordered_map> <variant> <vector> <fmt/format.h>)
+  endif()
+  target_precompile_headers(${target} REUSE_FROM ${headers})
+  # A system whose flags rule the precompiled header out can still build, slowly.
+  target_compile_options(${target} PRIVATE -Wno-error=invalid-pch)
+endfunction()
+
+# A test in Python, which finds the program in $LOCKSTEP.
+function(lockstep_script_test name script)
+  if(BUILD_TESTING AND NOT WIN32)
+    # The system's own comes first, since it is the one that has the system's Selenium.
+    find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+    add_test(NAME ${name} COMMAND "${SYSTEM_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+    set_tests_properties(${name} PROPERTIES
+      ENVIRONMENT "LOCKSTEP=$<TARGET_FILE:lockstep>;${LOCKSTEP_TEST_ENVIRONMENT}")
+  endif()
+endfunction()
+
 # The doctest program NAME_test, built from the remaining arguments, and its CTest entry.
 function(lockstep_test name)
   add_executable(${name}_test ${ARGN})
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   target_link_libraries(${name}_test PRIVATE lockstep_testing)
+  lockstep_optimise(${name}_test -O0)
   add_test(NAME ${name} COMMAND ${name}_test)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${LOCKSTEP_TEST_ENVIRONMENT}")
 endfunction()
 
-# lockstep_component(NAME [OBJECT] [HOT] [WHOLE_PROGRAM] [USES component...] [LIBRARIES library...])
+# lockstep_component(NAME [OBJECT] [HOT] [WHOLE_PROGRAM] [LIBRARIES library...])
 #
 # Makes the library lockstep_NAME from the current folder, and NAME_test from its *_test.cpp files.
 # HOT marks code whose speed users feel; the rest is optimised lightly, to build quickly.
 # WHOLE_PROGRAM lets the linker inline across files, and exports only what asks to be.
 function(lockstep_component name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "OBJECT;HOT;WHOLE_PROGRAM" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OBJECT;HOT;WHOLE_PROGRAM" "" "LIBRARIES")
   lockstep_folder_sources(sources tests)
-  list(TRANSFORM arg_USES PREPEND lockstep_)
+  lockstep_folder_uses(uses)
   if(arg_OBJECT)
     add_library(lockstep_${name} OBJECT ${sources})
   else()
     add_library(lockstep_${name} STATIC ${sources})
   endif()
-  target_link_libraries(lockstep_${name} PUBLIC lockstep_options ${arg_USES} ${arg_LIBRARIES})
-  if(NOT CMAKE_BUILD_TYPE)
-    target_compile_options(lockstep_${name} PRIVATE $<IF:$<BOOL:${arg_HOT}>,-O2,-Og>)
-  endif()
+  target_link_libraries(lockstep_${name} PUBLIC lockstep_options ${uses} ${arg_LIBRARIES})
   if(arg_WHOLE_PROGRAM AND can_optimise_whole_programs)
     # Packing pairs of small stores into vectors only slows the hooks down.
-    target_compile_options(lockstep_${name} PRIVATE -flto -fvisibility=hidden -fno-tree-slp-vectorize)
+    lockstep_optimise(lockstep_${name} -O2 -flto -fvisibility=hidden -fno-tree-slp-vectorize)
     target_link_options(lockstep_${name} INTERFACE -flto=auto)
+  elseif(arg_HOT)
+    lockstep_optimise(lockstep_${name} -O2)
+  else()
+    lockstep_optimise(lockstep_${name} -Og)
   endif()
   if(BUILD_TESTING AND tests)
     lockstep_test(${name} ${tests})

@@ -1,4 +1,4 @@
-# The installed tree and the packages. course/installation.cpp finds its way through this layout from
+# The installed tree and the packages. platform/installation.cpp finds its way through this layout from
 # the program's own path, so the folders' names are fixed and the tree can be moved.
 set(data share/lockstep)
 

@@ -1,1 +1,1 @@
-lockstep_component(audit HOT USES course)
+lockstep_component(audit HOT)

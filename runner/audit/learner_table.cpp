@@ -9,8 +9,8 @@
 #include "audit/advice.hpp"
 #include "audit/audit.hpp"
 #include "audit/scanner/tokens.hpp"
-#include "base/c_tokens.hpp"
 #include "base/text.hpp"
+#include "source/c_tokens.hpp"
 
 namespace lockstep::audit {
 namespace {

@@ -1,4 +1,4 @@
-#include "grading/designs.hpp"
+#include "authoring/designs.hpp"
 
 #include "base/error.hpp"
 #include "base/text.hpp"

@@ -1,4 +1,4 @@
-#include "grading/authoring/export.hpp"
+#include "authoring/export.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "course/installation.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 #include "toolchain/compiler.hpp"
 
 namespace lockstep::authoring {

@@ -2,8 +2,8 @@
 // nothing from solutions/.
 #pragma once
 
-#include "grading/authoring/file_set.hpp"
-#include "grading/classroom/assignment.hpp"
+#include "authoring/file_set.hpp"
+#include "classroom/assignment.hpp"
 
 namespace lockstep::authoring {
 

@@ -1,12 +1,12 @@
-#include "grading/authoring/file_set.hpp"
+#include "authoring/file_set.hpp"
 
 #include <fmt/core.h>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "course/installation.hpp"
-#include "grading/intake/zip.hpp"
+#include "classroom/intake/zip.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 
 namespace lockstep::authoring {
 
@@ -14,8 +14,7 @@ namespace fs = std::filesystem;
 
 std::string fill_template(const std::string& name,
                           const std::map<std::string, std::string>& values) {
-    std::string text =
-        read_text_file(installation().root / "runner/grading/authoring/templates" / name);
+    std::string text = read_text_file(installation().root / "runner/authoring/templates" / name);
     for (const auto& [key, value] : values) {
         text = replace_all(text, fmt::format("@{}@", key), value);
     }

@@ -1,11 +1,11 @@
-#include "grading/authoring/scaffold.hpp"
+#include "authoring/scaffold.hpp"
 
 #include <fmt/core.h>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "classroom/assignment.hpp"
 #include "course/manifest.hpp"
-#include "grading/classroom/assignment.hpp"
 
 namespace lockstep::authoring {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "grading/authoring/file_set.hpp"
+#include "authoring/file_set.hpp"
 
 namespace lockstep::authoring {
 

@@ -3,8 +3,8 @@
 #include "base/error.hpp"
 #include "benchmark/section.hpp"
 #include "course/course.hpp"
-#include "course/installation.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 #include "toolchain/compiler.hpp"
 
 namespace lockstep::benchmark {

@@ -12,8 +12,8 @@
 #include "base/text.hpp"
 #include "benchmark/made_up_class.hpp"
 #include "benchmark/section.hpp"
+#include "classroom/intake/download_names.hpp"
 #include "course/course.hpp"
-#include "grading/intake/download_names.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 

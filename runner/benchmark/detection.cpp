@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "authoring/designs.hpp"
 #include "benchmark/section.hpp"
+#include "checking/check.hpp"
 #include "course/course.hpp"
-#include "grading/check.hpp"
-#include "grading/designs.hpp"
 #include "platform/parallel.hpp"
 
 namespace lockstep::benchmark {

@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "classroom/intake/zip.hpp"
 #include "course/course.hpp"
-#include "grading/intake/zip.hpp"
 #include "platform/files.hpp"
 
 namespace lockstep::benchmark {

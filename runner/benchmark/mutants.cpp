@@ -4,8 +4,8 @@
 #include <initializer_list>
 #include <map>
 
-#include "base/c_tokens.hpp"
 #include "base/text.hpp"
+#include "source/c_tokens.hpp"
 
 namespace lockstep::benchmark {
 namespace {

@@ -6,8 +6,8 @@
 #include "base/text.hpp"
 #include "benchmark/mutants.hpp"
 #include "benchmark/section.hpp"
+#include "checking/check.hpp"
 #include "course/course.hpp"
-#include "grading/check.hpp"
 #include "platform/files.hpp"
 #include "platform/parallel.hpp"
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "benchmark/section.hpp"
-#include "course/installation.hpp"
-#include "grading/hosted_program.hpp"
-#include "grading/report_json.hpp"
+#include "checking/hosted_program.hpp"
+#include "findings/report_json.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 
 namespace lockstep::benchmark {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "course/installation.hpp"
+#include "platform/installation.hpp"
 #include "platform/terminal.hpp"
 
 namespace lockstep::benchmark {

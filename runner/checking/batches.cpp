@@ -1,4 +1,4 @@
-#include "grading/batches.hpp"
+#include "checking/batches.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -27,7 +27,7 @@ protocol::Request batch_of(const protocol::Request& whole, std::uint64_t index) 
     protocol::Request batch = whole;
     batch.seed += index * seed_stride;
     if (whole.schedules == 0) {
-        batch.shards = static_cast<int>(batch_count(whole));
+        batch.budget_divisor = static_cast<int>(batch_count(whole));
     } else {
         batch.schedules = std::min(batch_schedules, whole.schedules - index * batch_schedules);
     }

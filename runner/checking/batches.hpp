@@ -2,7 +2,7 @@
 // same on every machine, and the first with a finding counts, so the result is too.
 #pragma once
 
-#include "grading/hosted_program.hpp"
+#include "checking/hosted_program.hpp"
 
 namespace lockstep {
 

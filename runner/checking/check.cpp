@@ -1,6 +1,6 @@
 // Each check runs in a host of its own. So its result cannot depend on which others ran before it
 // or on how many ran at once, and a host that dies takes only one check with it.
-#include "grading/check.hpp"
+#include "checking/check.hpp"
 
 #include <fmt/format.h>
 
@@ -8,11 +8,10 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "checking/hosted_program.hpp"
+#include "checking/submission.hpp"
 #include "course/exercise.hpp"
-#include "course/installation.hpp"
-#include "grading/hosted_program.hpp"
-#include "grading/report_json.hpp"
-#include "grading/submission.hpp"
+#include "platform/installation.hpp"
 #include "platform/parallel.hpp"
 
 namespace lockstep {
@@ -29,8 +28,9 @@ CheckResult to_result(const protocol::Exploration& exploration) {
             exploration.exhausted, exploration.caught_at, exploration.budget};
 }
 
-/// The checks are named in code, so they are listed by running them on functions that abort.
-std::vector<CheckResult> run_checks_on_stubs(const Exercise& exercise, const Plugin& plugin) {
+/// The checks are named in code, so the host lists them. They load only beside a guest that has the
+/// exercise's functions; these are never called.
+protocol::Response ask_for_checks(const Exercise& exercise, const Plugin& plugin) {
     std::string source = "void abort(void);\n";
     for (const std::string& function : exercise.functions) {
         source += fmt::format("void {}(void) {{ abort(); }}\n", function);
@@ -44,17 +44,13 @@ std::vector<CheckResult> run_checks_on_stubs(const Exercise& exercise, const Plu
     }
     protocol::Request request;
     request.checks = plugin.library.u8string();
-    request.schedules = 1;
-    std::vector<CheckResult> checks;
-    for (const protocol::Exploration& exploration : hosted.run(request, backstop_cpu_seconds)) {
-        checks.push_back(
-            {exploration.name, exploration.topic, false, exploration.points, exploration.basic});
-    }
+    request.list_checks = true;
+    std::vector<protocol::Exploration> checks = hosted.run(request, backstop_cpu_seconds);
     if (checks.empty() || !hosted.is_repeatable()) {
         throw Error(fmt::format("the checks of {} cannot be listed: {}", exercise.id,
                                 checks.empty() ? "it has no TEST_CASE" : "the host died"));
     }
-    return checks;
+    return {{}, std::move(checks)};
 }
 
 /// An exercise's checks, compiled.
@@ -68,11 +64,13 @@ public:
                                     .add(program_fingerprint(installation().host))
                                     .hex();
         const CacheEntry entry = BuildCache().get_or_build(key, [&](const fs::path& folder) {
-            Report blank = error_report(exercise.id, "");
-            blank.checks = run_checks_on_stubs(exercise, plugin_);
-            write_file(folder / "checks.json", to_json(blank));
+            write_file(folder / "checks.json", protocol::encode(ask_for_checks(exercise, plugin_)));
         });
-        list_ = report_from_json(read_file(entry.folder / "checks.json")).checks;
+        const protocol::Response listed =
+            protocol::decode_response(read_file(entry.folder / "checks.json"));
+        for (const protocol::Exploration& check : listed.explorations) {
+            list_.push_back({check.name, check.topic, false, check.points, check.basic});
+        }
     }
 
     const std::vector<CheckResult>& list() const { return list_; }
@@ -91,8 +89,7 @@ public:
     protocol::Request request_for(int index) const {
         protocol::Request request;
         request.checks = plugin_.library.u8string();
-        request.shard = index;
-        request.shards = static_cast<int>(list_.size());
+        request.check = index;
         return request;
     }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/report.hpp"
+#include "findings/report.hpp"
 #include "toolchain/supervision.hpp"
 
 namespace lockstep {

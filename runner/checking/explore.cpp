@@ -1,14 +1,14 @@
-#include "grading/explore.hpp"
+#include "checking/explore.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "grading/batches.hpp"
-#include "grading/hosted_program.hpp"
-#include "grading/submission.hpp"
-#include "toolchain/rewriting.hpp"
+#include "checking/batches.hpp"
+#include "checking/hosted_program.hpp"
+#include "checking/submission.hpp"
+#include "source/rewriting.hpp"
 
 namespace lockstep {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/report.hpp"
+#include "findings/report.hpp"
 #include "protocol/messages.hpp"
 #include "toolchain/supervision.hpp"
 

@@ -1,4 +1,4 @@
-#include "grading/explore_flags.hpp"
+#include "checking/explore_flags.hpp"
 
 #include <fmt/format.h>
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "grading/explore.hpp"
+#include "checking/explore.hpp"
 
 namespace lockstep {
 

@@ -1,4 +1,4 @@
-#include "grading/hosted_program.hpp"
+#include "checking/hosted_program.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "course/installation.hpp"
-#include "grading/report_json.hpp"
-#include "grading/resolve.hpp"
+#include "findings/report_json.hpp"
+#include "findings/resolve.hpp"
+#include "platform/installation.hpp"
 #include "platform/system.hpp"
 
 namespace lockstep {
@@ -49,7 +49,7 @@ protocol::Exploration unanswered(const protocol::Request& request, const Process
     finding.message = "the checker " + describe_ending(result) + " before it reached a verdict";
     if (died) finding.message += "; a write through a wild pointer can do that";
     protocol::Exploration exploration;
-    exploration.index = request.shard;
+    exploration.index = request.check;
     exploration.findings.push_back(std::move(finding));
     return exploration;
 }

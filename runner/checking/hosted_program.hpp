@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "grading/replay_token.hpp"
-#include "grading/report.hpp"
-#include "grading/symbols.hpp"
+#include "checking/replay_token.hpp"
+#include "findings/report.hpp"
+#include "findings/symbols.hpp"
+#include "guest/builder.hpp"
 #include "platform/files.hpp"
 #include "protocol/messages.hpp"
-#include "toolchain/guest_builder.hpp"
 
 namespace lockstep {
 

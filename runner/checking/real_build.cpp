@@ -1,11 +1,11 @@
-#include "workbook/study/real_build.hpp"
+#include "checking/real_build.hpp"
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "grading/check.hpp"
-#include "grading/hosted_program.hpp"
+#include "checking/check.hpp"
+#include "checking/hosted_program.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 namespace {
 
 namespace fs = std::filesystem;
@@ -150,4 +150,4 @@ std::string build_for_real(const Exercise& exercise, const fs::path& submission,
                         files_in(backend.folder, ".o") + files_in(checks.folder, ".o"), program);
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

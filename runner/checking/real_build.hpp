@@ -7,7 +7,7 @@
 #include "course/exercise.hpp"
 #include "toolchain/wine.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 
 /// Links a submission, the exercise's checks and checker/guest/real into the Windows program
 /// `program`. Returns what the compiler said if the submission is at fault, and otherwise nothing.
@@ -15,4 +15,4 @@ std::string build_for_real(const Exercise& exercise, const std::filesystem::path
                            const std::filesystem::path& program, const std::atomic<bool>* cancel,
                            const ProgressLine& progress);
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

@@ -1,4 +1,4 @@
-#include "workbook/study/real_run.hpp"
+#include "checking/real_run.hpp"
 
 #include <fmt/format.h>
 
@@ -7,12 +7,12 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "checking/real_build.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "toolchain/supervision.hpp"
-#include "workbook/study/real_build.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 namespace {
 
 constexpr double seconds_for_a_scenario = 15;
@@ -169,4 +169,4 @@ Json to_json(const RealRun& run) {
                          {"scenarios", scenarios}});
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

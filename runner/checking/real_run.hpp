@@ -8,10 +8,10 @@
 
 #include "base/json.hpp"
 #include "course/exercise.hpp"
+#include "text/styled.hpp"
 #include "toolchain/wine.hpp"
-#include "workbook/text/styled.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 
 enum class RealStatus {
     passed,
@@ -42,4 +42,4 @@ RealRun run_for_real(const Exercise& exercise, const std::filesystem::path& subm
 std::vector<Line> lay_out(const RealRun& run, int width);
 Json to_json(const RealRun& run);
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

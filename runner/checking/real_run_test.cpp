@@ -1,4 +1,4 @@
-#include "workbook/study/real_run.hpp"
+#include "checking/real_run.hpp"
 
 #include <doctest/doctest.h>
 
@@ -7,11 +7,11 @@
 #include "platform/files.hpp"
 #include "testing/folders.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 namespace {
 
 RealRun run_meet(const std::string& source) {
-    const Course course(testing::source_dir() / "runner/workbook/fixtures");
+    const Course course(testing::source_dir() / "runner/checking/fixtures");
     const TemporaryFolder folder;
     write_file(folder.path() / "meet.c", "#include <windows.h>\n" + source);
     return run_for_real(course.exercise("meet"), folder.path());
@@ -42,4 +42,4 @@ TEST_CASE("a broken clause, a crash and a build error each fail a real run") {
 }
 
 }  // namespace
-}  // namespace lockstep::workbook
+}  // namespace lockstep

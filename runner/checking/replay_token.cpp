@@ -1,7 +1,7 @@
 // VERSION-HASH-FLAGS-SCHEDULE, then -D, -I or -A and hexadecimal text for each such option, and
 // last a checksum, so that a token cut short in copying is refused instead of running another
 // schedule.
-#include "grading/replay_token.hpp"
+#include "checking/replay_token.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "grading/replay_token.hpp"
+#include "checking/replay_token.hpp"
 
 #include <doctest/doctest.h>
 

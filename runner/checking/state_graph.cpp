@@ -1,10 +1,10 @@
-#include "grading/state_graph.hpp"
+#include "checking/state_graph.hpp"
 
 #include <algorithm>
 
-#include "grading/hosted_program.hpp"
-#include "grading/resolve.hpp"
-#include "toolchain/rewriting.hpp"
+#include "checking/hosted_program.hpp"
+#include "findings/resolve.hpp"
+#include "source/rewriting.hpp"
 
 namespace lockstep {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "grading/report.hpp"
+#include "findings/report.hpp"
 #include "protocol/state_graph.hpp"
 
 namespace lockstep {

@@ -1,4 +1,4 @@
-#include "grading/submission.hpp"
+#include "checking/submission.hpp"
 
 #include <fmt/format.h>
 
@@ -12,8 +12,8 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "guest/staging.hpp"
 #include "platform/files.hpp"
-#include "toolchain/staging.hpp"
 
 namespace lockstep {
 namespace {

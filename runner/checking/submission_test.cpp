@@ -1,4 +1,4 @@
-#include "grading/submission.hpp"
+#include "checking/submission.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "workbook/study/written.hpp"
+#include "checking/written.hpp"
 
 #include <algorithm>
 #include <map>
@@ -7,11 +7,11 @@
 #include "audit/learner_table.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "grading/submission.hpp"
+#include "checking/submission.hpp"
 #include "platform/files.hpp"
-#include "workbook/text/terminal_markdown.hpp"
+#include "text/terminal_markdown.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 namespace {
 
 std::set<int> lines_holding(const std::vector<std::string_view>& lines, const std::string& text) {
@@ -140,4 +140,4 @@ Json to_json(const Exercise& exercise, const WrittenResult& result) {
                          {"remarks", remarks}});
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

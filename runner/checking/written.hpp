@@ -8,10 +8,10 @@
 
 #include "base/json.hpp"
 #include "course/exercise.hpp"
-#include "grading/report.hpp"
-#include "workbook/text/styled.hpp"
+#include "findings/report.hpp"
+#include "text/styled.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 
 struct Remark {
     bool good = false;
@@ -35,4 +35,4 @@ WrittenResult check_pairs(const std::vector<LinePair>& key, std::string_view lef
 std::vector<Line> lay_out(const WrittenResult& result, int width);
 Json to_json(const Exercise& exercise, const WrittenResult& result);
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

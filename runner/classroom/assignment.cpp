@@ -1,4 +1,4 @@
-#include "grading/classroom/assignment.hpp"
+#include "classroom/assignment.hpp"
 
 #include <fmt/core.h>
 

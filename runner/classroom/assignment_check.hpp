@@ -3,27 +3,25 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
-#include "cli/command.hpp"
-#include "grading/check.hpp"
+#include "checking/check.hpp"
+#include "course/course.hpp"
 
-namespace lockstep::cli {
+namespace lockstep::classroom {
 
-class AssignmentCheck {
-public:
-    void declare(Parameters& parameters);
-
-    /// Whether the command line asks for this, rather than for a plain check of `exercise`.
-    [[nodiscard]] bool is_wanted(const std::string& exercise) const;
-
-    /// Returns the exit status of the verdict.
-    [[nodiscard]] int run(const Context& context, const std::string& exercise,
-                          const std::filesystem::path& submission,
-                          const CheckOptions& options) const;
-
-private:
-    std::string format_;
-    std::filesystem::path out_;
+struct AssignmentCheck {
+    std::string assignment;  ///< an exercise's id, or an assignment file
+    std::filesystem::path submission;
+    CheckOptions options;
+    std::string format;         ///< one of ci_formats(), or empty for the usual report
+    std::filesystem::path out;  ///< where that format goes; empty to print it
+    bool json = false;
 };
 
-}  // namespace lockstep::cli
+std::vector<std::string> ci_formats();
+
+/// Grades one student's work and prints the result. Inconclusive whenever a failure has no mark.
+Verdict check_assignment(const Course& course, const AssignmentCheck& request);
+
+}  // namespace lockstep::classroom

@@ -1,4 +1,4 @@
-#include "grading/classroom/class_run.hpp"
+#include "classroom/class_run.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "grading/intake/unpack.hpp"
+#include "classroom/intake/unpack.hpp"
 #include "platform/parallel.hpp"
 
 namespace lockstep::classroom {

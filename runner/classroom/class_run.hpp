@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "grading/classroom/grader.hpp"
-#include "grading/classroom/result_store.hpp"
+#include "classroom/grader.hpp"
+#include "classroom/result_store.hpp"
 
 namespace lockstep::classroom {
 

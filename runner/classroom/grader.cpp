@@ -1,4 +1,4 @@
-#include "grading/classroom/grader.hpp"
+#include "classroom/grader.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "course/installation.hpp"
-#include "grading/classroom/roster.hpp"
-#include "grading/submission.hpp"
+#include "checking/submission.hpp"
+#include "classroom/roster.hpp"
+#include "platform/installation.hpp"
 #include "platform/sandbox.hpp"
 
 namespace lockstep::classroom {

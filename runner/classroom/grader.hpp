@@ -4,9 +4,9 @@
 #include <functional>
 #include <vector>
 
-#include "grading/check.hpp"
-#include "grading/classroom/marks.hpp"
-#include "grading/intake/handed_in.hpp"
+#include "checking/check.hpp"
+#include "classroom/intake/handed_in.hpp"
+#include "classroom/marks.hpp"
 
 namespace lockstep::classroom {
 

@@ -1,4 +1,4 @@
-#include "grading/classroom/marks.hpp"
+#include "classroom/marks.hpp"
 
 #include <fmt/core.h>
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "base/json.hpp"
-#include "grading/classroom/assignment.hpp"
-#include "grading/intake/class_list.hpp"
-#include "grading/report.hpp"
+#include "classroom/assignment.hpp"
+#include "classroom/intake/class_list.hpp"
+#include "findings/report.hpp"
 
 namespace lockstep::classroom {
 

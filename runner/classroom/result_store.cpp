@@ -1,4 +1,4 @@
-#include "grading/classroom/result_store.hpp"
+#include "classroom/result_store.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "grading/intake/download_names.hpp"
-#include "grading/intake/unpack.hpp"
-#include "grading/report_json.hpp"
+#include "classroom/intake/download_names.hpp"
+#include "classroom/intake/unpack.hpp"
+#include "findings/report_json.hpp"
 
 namespace lockstep::classroom {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/classroom/marks.hpp"
+#include "classroom/marks.hpp"
 #include "platform/files.hpp"
 
 namespace lockstep::classroom {

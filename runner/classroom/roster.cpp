@@ -1,4 +1,4 @@
-#include "grading/classroom/roster.hpp"
+#include "classroom/roster.hpp"
 
 #include <fmt/core.h>
 
@@ -37,7 +37,7 @@ bool is_name_heading(std::string_view folded) {
 /// A title above the table may hold one such word, so the row with the most wins.
 void find_header(Roster& roster) {
     constexpr std::size_t most_title_rows = 30;
-    const std::vector<Row>& rows = roster.table.rows;
+    const std::vector<CsvRow>& rows = roster.table.rows;
     for (std::size_t row = 0; row < std::min(rows.size(), most_title_rows); ++row) {
         std::vector<std::size_t> keys;
         std::vector<std::size_t> names;
@@ -67,7 +67,7 @@ bool is_student_row(const Roster& roster, std::size_t row) {
     return names_somebody && roster.table.rows[row] != roster.table.rows[roster.header];
 }
 
-bool is_points_row(const Row& row) {
+bool is_points_row(const CsvRow& row) {
     return std::any_of(row.begin(), row.end(),
                        [](const std::string& cell) { return fold_name(cell) == "pointspossible"; });
 }
@@ -89,7 +89,7 @@ char plain_letter(char32_t code_point) {
 
 Roster parse_roster(std::string_view bytes) {
     Roster roster;
-    roster.table = parse_table(bytes);
+    roster.table = parse_csv(bytes);
     find_header(roster);
     if (roster.key_columns.empty() && roster.name_columns.empty()) {
         throw Error("no column says who the students are; head one ID, Username, Email or Name");
@@ -118,7 +118,7 @@ Roster load_roster(const std::filesystem::path& file) {
 }
 
 std::string_view cell_at(const Roster& roster, std::size_t row, std::size_t column) {
-    const Row& cells = roster.table.rows[row];
+    const CsvRow& cells = roster.table.rows[row];
     return column < cells.size() ? trim(cells[column]) : "";
 }
 

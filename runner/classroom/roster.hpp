@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "grading/classroom/table.hpp"
-#include "grading/intake/class_list.hpp"
+#include "classroom/intake/class_list.hpp"
+#include "text/csv.hpp"
 
 namespace lockstep::classroom {
 
 struct Roster {
-    Table table;
+    Csv table;
     std::size_t header = 0;                 ///< the row that names the columns
     std::optional<std::size_t> points_row;  ///< Canvas's "Points Possible"
     std::vector<std::size_t> student_rows;  ///< not titles or blanks

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "grading/classroom/roster.hpp"
-#include "grading/intake/download_names.hpp"
+#include "classroom/intake/download_names.hpp"
+#include "classroom/roster.hpp"
 
 namespace lockstep::classroom {
 namespace {

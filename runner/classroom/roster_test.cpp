@@ -1,4 +1,4 @@
-#include "grading/classroom/roster.hpp"
+#include "classroom/roster.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,12 +1,12 @@
 #include "audit/audit.hpp"
+#include "audit/output/formats.hpp"
 #include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "course/installation.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 #include "platform/terminal.hpp"
-#include "reports/audit/formats.hpp"
 
 namespace lockstep::cli {
 namespace {

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include "base/escape.hpp"
+#include "checking/submission.hpp"
 #include "cli/command.hpp"
 #include "course/workspace.hpp"
 #include "examples/bench.hpp"
-#include "grading/submission.hpp"
+#include "examples/bench_chart.hpp"
 #include "platform/terminal.hpp"
-#include "reports/bench_chart.hpp"
 
 namespace lockstep::cli {
 namespace {

@@ -1,5 +1,5 @@
 #include "cli/learner.hpp"
-#include "workbook/site/site.hpp"
+#include "site/site.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -15,8 +15,8 @@ public:
     }
 
     int run(const Context& context) override {
-        const workbook::SiteFiles files = workbook::make_book(context.course(), {!no_puzzles_});
-        workbook::write_book(files, folder_);
+        const site::SiteFiles files = site::make_book(context.course(), {!no_puzzles_});
+        site::write_book(files, folder_);
         const std::string index = (folder_ / "index.html").u8string();
         if (context.json) {
             print_json(Json::object({{"index", index}, {"files", files.size()}}));

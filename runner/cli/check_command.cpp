@@ -1,12 +1,8 @@
 #include "base/escape.hpp"
-#include "cli/assignment_check.hpp"
-#include "cli/command.hpp"
-#include "cli/learner_check.hpp"
-#include "cli/report_output.hpp"
-#include "course/workspace.hpp"
-#include "grading/check.hpp"
-#include "grading/intake/handed_in.hpp"
-#include "platform/files.hpp"
+#include "classroom/assignment.hpp"
+#include "classroom/assignment_check.hpp"
+#include "cli/report_options.hpp"
+#include "workbook/study/learner_check.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -24,66 +20,49 @@ public:
         parameters.option("--only", "CHECK", options_.only_check,
                           "Run just the check of this name");
         parameters.option("--replay", "TOKEN", options_.replay, "Repeat one schedule");
-        parameters.flag("--debug", debug_, "Replay under gdb, stopped at the failing step");
+        parameters.flag("--debug", options_.debug, "Replay under gdb, stopped at the failing step");
         parameters.option("-j,--jobs", "N", options_.jobs, "Checks at once (default: one a core)");
         parameters.flag("--no-cache", no_cache_, "Check again, even if nothing has changed");
-        output_.declare(parameters);
-        learner_.declare(parameters);
-        for_ci_.declare(parameters);
+        declare_report_options(parameters, output_);
+        parameters.flag("--real", real_, "If it passes, also run it on Windows or Wine");
+        parameters.option("--format", "FORMAT", format_, "Report for a CI service")
+            .one_of(classroom::ci_formats());
+        parameters.option("--out", "FILE", out_,
+                          "With --format: write to FILE, and print the usual report");
     }
 
     int run(const Context& context) override {
         options_.use_cache = !no_cache_;
-        if (for_ci_.is_wanted(exercise_)) {
-            return for_ci_.run(context, exercise_, submission_.empty() ? "." : submission_,
-                               options_);
+        output_.json = context.json;
+        if (!format_.empty() || !out_.empty() || classroom::is_assignment_file(exercise_)) {
+            options_.debug = false;
+            return exit_status(classroom::check_assignment(
+                context.course(), {exercise_, submission_.empty() ? "." : submission_, options_,
+                                   format_, out_, context.json}));
         }
-        const Exercise exercise = learner_.choose(context, exercise_, submission_);
-        if (!exercise.is_graded()) {
-            return learner_.check_written(context, exercise, submission_of(exercise));
-        }
-        const intake::HandedIn work(submission_of(exercise));
-        (void)work.find(exercise.file);  // Its error also names the zips that could not be opened.
-        const Report report = grade(exercise, work.top());
-        if (options_.only_check.empty() && !report.replayed)
-            learner_.record(exercise, report.verdict);
-        return learner_.show(report, output_, context, command_line(exercise, context), exercise,
-                             work.top());
+        return exit_status(workbook::check_for_learner(
+            context.course(),
+            {exercise_, submission_, options_, real_, output_, repeat_flags(context)}));
     }
 
 private:
-    fs::path submission_of(const Exercise& exercise) const {
-        if (!submission_.empty()) return submission_;
-        if (const auto workspace = Workspace::here()) return workspace->file_of(exercise);
-        if (is_file(fs::u8path(exercise.file))) return fs::u8path(exercise.file);
-        throw Error("there is no " + exercise.file + " here; name it with --submission PATH");
-    }
-
-    Report grade(const Exercise& exercise, const fs::path& submission) {
-        if (debug_ && options_.replay.empty()) {
-            options_.replay = first_replay_token(check_submission(exercise, submission, options_));
-        }
-        options_.debug = debug_ && !options_.replay.empty();
-        return check_submission(exercise, submission, options_);
-    }
-
-    std::string command_line(const Exercise& exercise, const Context& context) const {
-        std::string command = "lockstep check " + exercise.id;
+    std::string repeat_flags(const Context& context) const {
+        std::string flags;
         if (!context.course_folder.empty()) {
-            command += " --course " + shell_quote(context.course_folder.u8string());
+            flags += " --course " + shell_quote(context.course_folder.u8string());
         }
-        if (!submission_.empty()) command += " --submission " + shell_quote(submission_.u8string());
-        return command;
+        if (!submission_.empty()) flags += " --submission " + shell_quote(submission_.u8string());
+        return flags;
     }
 
     std::string exercise_;
     fs::path submission_;
     CheckOptions options_;
-    bool debug_ = false;
     bool no_cache_ = false;
+    bool real_ = false;
     ReportOutput output_;
-    LearnerCheck learner_;
-    AssignmentCheck for_ci_;
+    std::string format_;
+    fs::path out_;
 };
 
 const Registration<CheckCommand> registration;

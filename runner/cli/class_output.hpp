@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "classroom/results/class_folder.hpp"
 #include "cli/command.hpp"
-#include "reports/classroom/class_folder.hpp"
 
 namespace lockstep::cli {
 

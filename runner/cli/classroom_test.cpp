@@ -5,8 +5,8 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "grading/intake/file_tree.hpp"
-#include "grading/intake/zip.hpp"
+#include "classroom/intake/file_tree.hpp"
+#include "classroom/intake/zip.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "testing/program.hpp"

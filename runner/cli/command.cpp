@@ -36,12 +36,6 @@ Course Context::course() const {
     return remembered.empty() ? Course::bundled() : Course(remembered);
 }
 
-void print_json(const Json& object) {
-    Json whole = Json::object({{"format", 1}});
-    for (const auto& [key, value] : object.members()) whole[key] = value;
-    write_to(Stream::output, whole.dump(2) + "\n");
-}
-
 Parameter& Parameter::required() {
     is_required = true;
     return *this;

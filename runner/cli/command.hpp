@@ -12,8 +12,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "base/json.hpp"
 #include "course/course.hpp"
+#include "text/console.hpp"
 
 namespace lockstep::cli {
 
@@ -30,9 +30,6 @@ struct Context {
     /// The course in `course_folder`, or else the workspace's, or else the bundled one.
     Course course() const;
 };
-
-/// Prints the one object of --json, with "format": 1 first.
-void print_json(const Json& object);
 
 /// A flag, an option or a positional argument.
 struct Parameter {

@@ -6,21 +6,20 @@ namespace lockstep::cli {
 namespace {
 
 using workbook::Diagnosis;
-using workbook::Ink;
 
 void print_diagnosis(const Diagnosis& diagnosis) {
     constexpr int indent = 24;
     const bool required = diagnosis.needed_for.empty();
-    const workbook::Span mark = diagnosis.works ? workbook::Span{"ok        ", Ink::good}
-                                : required      ? workbook::Span{"FAILED    ", Ink::bad}
-                                                : workbook::Span{"optional  ", Ink::warning};
-    auto lines = workbook::wrap({{diagnosis.detail}}, terminal_width() - indent);
+    const Span mark = diagnosis.works ? Span{"ok        ", Ink::good}
+                      : required      ? Span{"FAILED    ", Ink::bad}
+                                      : Span{"optional  ", Ink::warning};
+    auto lines = wrap({{diagnosis.detail}}, terminal_width() - indent);
     if (!diagnosis.works && !required)
         lines.push_back({{"Needed for " + diagnosis.needed_for + "."}});
     if (!diagnosis.works && !diagnosis.install.empty())
         lines.push_back({{diagnosis.install, Ink::code}});
-    print_lines(prefixed(lines, workbook::padded({mark, {diagnosis.tool, Ink::bold}}, indent),
-                         workbook::padded({}, indent)));
+    print_lines(
+        prefixed(lines, padded({mark, {diagnosis.tool, Ink::bold}}, indent), padded({}, indent)));
 }
 
 class DoctorCommand : public Command {

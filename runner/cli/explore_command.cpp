@@ -1,8 +1,8 @@
 #include "base/escape.hpp"
+#include "checking/explore.hpp"
+#include "checking/explore_flags.hpp"
 #include "cli/command.hpp"
-#include "cli/report_output.hpp"
-#include "grading/explore.hpp"
-#include "grading/explore_flags.hpp"
+#include "cli/report_options.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -39,7 +39,7 @@ public:
         parameters.option("--replay", "TOKEN", flags_.options.replay, "Repeat one schedule");
         parameters.flag("--debug", debug_, "Replay under gdb, stopped at the failing step");
         parameters.flag("--no-cache", no_cache_, "Search again, even if nothing has changed");
-        output_.declare(parameters);
+        declare_report_options(parameters, output_);
     }
 
     int run(const Context& context) override {
@@ -51,7 +51,10 @@ public:
         options.debug = debug_ && !options.replay.empty();
         std::string command = "lockstep explore";
         for (const auto& file : files_) command += " " + shell_quote(file.u8string());
-        return output_.show(explore_program(files_, options), context, command);
+        const Report report = explore_program(files_, options);
+        output_.json = context.json;
+        output_.show(report, command);
+        return exit_status(report.verdict);
     }
 
 private:

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "authoring/export.hpp"
 #include "base/escape.hpp"
+#include "classroom/grader.hpp"
 #include "cli/command.hpp"
-#include "grading/authoring/export.hpp"
-#include "grading/classroom/grader.hpp"
 #include "platform/terminal.hpp"
 
 namespace lockstep::cli {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "classroom/class_run.hpp"
 #include "cli/class_output.hpp"
-#include "course/installation.hpp"
-#include "grading/classroom/class_run.hpp"
+#include "platform/installation.hpp"
 #include "platform/system.hpp"
 #include "platform/terminal.hpp"
 

@@ -18,7 +18,7 @@ private:
                                      {"total", exercise.hints.size()}}));
             return exit_pass;
         }
-        print_lines({{{exercise.id, workbook::Ink::bold}}});
+        print_lines({{{exercise.id, Ink::bold}}});
         print_lines(workbook::lay_out_hints(study, exercise, terminal_width()));
         if (study.hints_taken(exercise).size() == exercise.hints.size()) {
             print_lines({{}, {{"There are no more. See the answer with: lockstep solution"}}});

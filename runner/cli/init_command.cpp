@@ -6,8 +6,6 @@
 namespace lockstep::cli {
 namespace {
 
-using workbook::Ink;
-
 class InitCommand : public Command {
 public:
     InitCommand() : Command("init", "Make a workspace of exercises, or bring one up to date") {}

@@ -2,9 +2,9 @@
 #include <utility>
 
 #include "base/escape.hpp"
-#include "base/layout.hpp"
 #include "cli/learner.hpp"
 #include "platform/terminal.hpp"
+#include "text/layout.hpp"
 #include "workbook/study/texts.hpp"
 
 namespace lockstep::cli {
@@ -101,11 +101,9 @@ private:
 
     void row(const char* kind, const std::string& id, const std::string& title,
              Standing standing = Standing::untouched) {
-        std::string left =
-            pad_right("  " + workbook::paint(workbook::Line{workbook::mark_of(standing)}, colour_),
-                      4) +
-            pad_right(paint(kind, Colour::dim, colour_), 10) +
-            pad_right(paint(id, Colour::cyan, colour_), id_width_ + 2);
+        std::string left = pad_right("  " + paint(Line{workbook::mark_of(standing)}, colour_), 4) +
+                           pad_right(paint(kind, Colour::dim, colour_), 10) +
+                           pad_right(paint(id, Colour::cyan, colour_), id_width_ + 2);
         const std::size_t indent = display_width(left);
         const std::size_t room = std::max<std::size_t>(terminal_width(), indent + 20) - indent;
         for (const std::string& line : wrap(terminal_safe_line(title), room)) {
@@ -125,7 +123,8 @@ public:
 
     int run(const Context& context) override {
         const Course course = context.course();
-        const Listing listing{course.modules(), course.exercises(), find_study(context)};
+        const Listing listing{course.modules(), course.exercises(),
+                              workbook::find_study(context.course())};
         if (context.json) {
             print_json(to_json(listing));
         } else {

@@ -43,7 +43,7 @@ public:
             throw Error("the phrasebook has no \"" + query + "\"" + suggestion(phrasebook, query));
         }
         Json found = Json::array();
-        std::vector<workbook::Line> lines;
+        std::vector<Line> lines;
         for (const PhrasebookRow* row : rows) {
             found.push_back(to_json(*row));
             if (!lines.empty()) lines.emplace_back();

@@ -30,10 +30,10 @@ public:
 
     int run(const Context& context) override {
         if (context.json) {
-            print_json(Workspace::here() ? status_of(require_study(context))
+            print_json(Workspace::here() ? status_of(workbook::require_study(context.course()))
                                          : Json::object({{"workspace", Json()}}));
         } else if (Workspace::here()) {
-            work(require_study(context));
+            work(workbook::require_study(context.course()));
         } else {
             write_to(Stream::output, how_to_begin);
         }

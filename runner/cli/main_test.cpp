@@ -4,8 +4,8 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "course/course.hpp"
-#include "course/installation.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 #include "testing/program.hpp"
 
 namespace lockstep {

@@ -2,8 +2,8 @@
 // packaging/lockstep.1.in.
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "course/installation.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 
 namespace lockstep::cli {
 namespace {

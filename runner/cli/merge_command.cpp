@@ -1,5 +1,5 @@
+#include "classroom/class_run.hpp"
 #include "cli/class_output.hpp"
-#include "grading/classroom/class_run.hpp"
 
 namespace lockstep::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "authoring/scaffold.hpp"
 #include "base/escape.hpp"
 #include "cli/command.hpp"
-#include "grading/authoring/scaffold.hpp"
 #include "platform/terminal.hpp"
 
 namespace lockstep::cli {

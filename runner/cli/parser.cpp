@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "course/installation.hpp"
+#include "platform/installation.hpp"
 #include "platform/terminal.hpp"
 
 namespace lockstep::cli {

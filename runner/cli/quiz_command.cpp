@@ -29,7 +29,7 @@ public:
 
     int run(const Context& context) override {
         const Course course = context.course();
-        std::optional<workbook::Study> study = find_study(context);
+        std::optional<workbook::Study> study = workbook::find_study(context.course());
         auto items = workbook::plan_quiz(
             module_.empty() ? course.modules() : std::vector{course.module(module_)},
             study ? study->progress() : Progress{});
@@ -40,7 +40,7 @@ public:
         workbook::QuizConsole console;
         console.width = terminal_width();
         console.ask = ask;
-        console.show = [&](const std::vector<workbook::Line>& lines) {
+        console.show = [&](const std::vector<Line>& lines) {
             context.json ? write_to(Stream::errors, plain(lines)) : print_lines(lines);
         };
         console.record = [&](const workbook::QuizItem& item, bool right) {

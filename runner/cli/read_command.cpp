@@ -1,7 +1,7 @@
 #include "cli/command.hpp"
 #include "platform/files.hpp"
+#include "text/terminal_markdown.hpp"
 #include "workbook/screen/pager.hpp"
-#include "workbook/text/terminal_markdown.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -24,8 +24,8 @@ public:
         if (context.json) {
             print_json(Json::object({{"source", course.relative(file)}, {"markdown", markdown}}));
         } else {
-            workbook::page_or_print(
-                [&](int width) { return workbook::lay_out_markdown(markdown, width); }, !no_pager_);
+            workbook::page_or_print([&](int width) { return lay_out_markdown(markdown, width); },
+                                    !no_pager_);
         }
         return exit_pass;
     }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "grading/report_json.hpp"
+#include "findings/report_json.hpp"
 #include "platform/files.hpp"
 #include "testing/folders.hpp"
 #include "testing/program.hpp"

@@ -1,9 +1,9 @@
 #include "base/escape.hpp"
 #include "cli/command.hpp"
+#include "examples/model_side.hpp"
 #include "examples/run.hpp"
+#include "examples/side_by_side.hpp"
 #include "platform/terminal.hpp"
-#include "reports/model_side.hpp"
-#include "reports/side_by_side.hpp"
 
 namespace lockstep::cli {
 namespace {

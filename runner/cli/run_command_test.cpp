@@ -1,11 +1,11 @@
 #include <doctest/doctest.h>
 
 #include "base/json.hpp"
-#include "base/layout.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "testing/program.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

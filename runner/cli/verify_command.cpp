@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
+#include "authoring/verify/verify.hpp"
 #include "base/escape.hpp"
-#include "base/layout.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "findings/folding.hpp"
 #include "platform/terminal.hpp"
-#include "reports/folding.hpp"
-#include "verify/verify.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep::cli {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "course/installation.hpp"
 #include "course/manifest.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 
 namespace lockstep {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include "course/installation.hpp"
 #include "course/toml.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 #include "testing/errors.hpp"
 #include "testing/folders.hpp"
 

@@ -6,8 +6,8 @@
 #include "base/hash.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "course/installation.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 #include "platform/system.hpp"
 
 namespace lockstep {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/hash.hpp"
 #include "course/manifest.hpp"
 
 namespace lockstep {
@@ -66,6 +67,18 @@ Puzzle read_puzzle(const TomlTable& table, const fs::path& root) {
 }
 
 }  // namespace
+
+std::vector<QuestionOption> options_of(const Question& question) {
+    if (question.kind == QuestionKind::can_print) {
+        return {{"Yes", question.can_print, question.why},
+                {"No", !question.can_print, question.why}};
+    }
+    std::vector<QuestionOption> options = question.options;
+    std::sort(options.begin(), options.end(), [&](const auto& one, const auto& other) {
+        return sha256(question.text + one.text) < sha256(question.text + other.text);
+    });
+    return options;
+}
 
 Module load_module(const fs::path& folder, const fs::path& course_root) {
     const TomlTable table = TomlTable::load(folder / "module.toml");

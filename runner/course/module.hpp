@@ -35,6 +35,11 @@ struct Question {
     std::string answer;                   ///< open: a model answer
 };
 
+/// The options in the order to offer them. It depends on their text alone, so that it is the same
+/// every time, and an author who always writes the right one first gives nothing away. A
+/// "can this print" question gets Yes and No; an open one has none.
+std::vector<QuestionOption> options_of(const Question& question);
+
 struct Puzzle {
     std::string id;
     std::string title;

@@ -1,4 +1,4 @@
-lockstep_component(examples USES course toolchain)
+lockstep_component(examples)
 
 # Each benchmark checks its own results, so one repetition shows that it builds and works.
 if(BUILD_TESTING)

@@ -1,4 +1,4 @@
-#include "reports/bench_chart.hpp"
+#include "examples/bench_chart.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "base/escape.hpp"
-#include "base/layout.hpp"
 #include "platform/terminal.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

@@ -1,6 +1,6 @@
-#include "reports/model_side.hpp"
+#include "examples/model_side.hpp"
 
-#include "grading/explore.hpp"
+#include "checking/explore.hpp"
 
 namespace lockstep {
 

@@ -1,12 +1,12 @@
-#include "reports/side_by_side.hpp"
+#include "examples/side_by_side.hpp"
 
 #include <algorithm>
 
 #include "base/escape.hpp"
-#include "base/layout.hpp"
 #include "base/text.hpp"
-#include "examples/alignment.hpp"
 #include "platform/terminal.hpp"
+#include "text/alignment.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "examples/alignment.hpp"
 #include "platform/files.hpp"
+#include "text/alignment.hpp"
 
 namespace lockstep {
 namespace {

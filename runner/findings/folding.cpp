@@ -1,4 +1,4 @@
-#include "reports/folding.hpp"
+#include "findings/folding.hpp"
 
 #include <fmt/format.h>
 

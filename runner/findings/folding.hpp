@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/report.hpp"
+#include "findings/report.hpp"
 
 namespace lockstep {
 

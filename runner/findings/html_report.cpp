@@ -1,13 +1,13 @@
-#include "reports/html_report.hpp"
+#include "findings/html_report.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "reports/folding.hpp"
-#include "reports/html_assets.hpp"
-#include "reports/text_report.hpp"
+#include "findings/folding.hpp"
+#include "findings/html_assets.hpp"
+#include "findings/text_report.hpp"
 
 namespace lockstep {
 namespace {

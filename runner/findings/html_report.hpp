@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/escape.hpp"
-#include "grading/report.hpp"
+#include "findings/report.hpp"
 
 namespace lockstep {
 

@@ -1,15 +1,15 @@
-#include "grading/naming.hpp"
+#include "findings/naming.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "base/c_tokens.hpp"
-#include "base/layout.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "grading/expressions.hpp"
+#include "source/c_tokens.hpp"
+#include "source/expressions.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

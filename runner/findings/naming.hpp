@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/symbols.hpp"
+#include "findings/symbols.hpp"
 #include "protocol/finding.hpp"
 
 namespace lockstep {

@@ -1,4 +1,4 @@
-#include "grading/patterns.hpp"
+#include "findings/patterns.hpp"
 
 #include <fmt/format.h>
 

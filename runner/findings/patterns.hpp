@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grading/report.hpp"
+#include "findings/report.hpp"
 #include "protocol/finding.hpp"
 
 namespace lockstep {

@@ -1,4 +1,4 @@
-#include "grading/report.hpp"
+#include "findings/report.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "grading/report_json.hpp"
+#include "findings/report_json.hpp"
 
 #include <array>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "base/json.hpp"
-#include "grading/report.hpp"
+#include "findings/report.hpp"
 
 namespace lockstep {
 

@@ -1,12 +1,12 @@
-#include "grading/resolve.hpp"
+#include "findings/resolve.hpp"
 
 #include <algorithm>
 #include <charconv>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "grading/naming.hpp"
-#include "grading/patterns.hpp"
+#include "findings/naming.hpp"
+#include "findings/patterns.hpp"
 
 namespace lockstep {
 namespace {

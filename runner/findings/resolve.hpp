@@ -1,7 +1,7 @@
 #pragma once
 
-#include "grading/report.hpp"
-#include "grading/symbols.hpp"
+#include "findings/report.hpp"
+#include "findings/symbols.hpp"
 #include "protocol/finding.hpp"
 
 namespace lockstep {

@@ -1,8 +1,8 @@
-#include "grading/resolve.hpp"
+#include "findings/resolve.hpp"
 
 #include <doctest/doctest.h>
 
-#include "grading/report_json.hpp"
+#include "findings/report_json.hpp"
 
 namespace lockstep {
 namespace {

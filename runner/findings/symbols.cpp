@@ -1,14 +1,14 @@
-#include "grading/symbols.hpp"
+#include "findings/symbols.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 
-#include "base/layout.hpp"
 #include "base/text.hpp"
+#include "guest/diagnostics.hpp"
 #include "platform/system.hpp"
-#include "toolchain/diagnostics.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

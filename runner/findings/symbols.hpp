@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "grading/report.hpp"
+#include "findings/report.hpp"
+#include "guest/builder.hpp"
 #include "protocol/finding.hpp"
-#include "toolchain/guest_builder.hpp"
 
 namespace lockstep {
 

@@ -1,14 +1,14 @@
-#include "reports/text_report.hpp"
+#include "findings/text_report.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/escape.hpp"
-#include "base/layout.hpp"
 #include "base/text.hpp"
+#include "findings/folding.hpp"
 #include "platform/terminal.hpp"
-#include "reports/folding.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "grading/report.hpp"
+#include "findings/report.hpp"
 
 namespace lockstep {
 

@@ -2,11 +2,11 @@
 
 #include <random>
 
-#include "base/layout.hpp"
 #include "base/text.hpp"
-#include "reports/folding.hpp"
-#include "reports/html_report.hpp"
-#include "reports/text_report.hpp"
+#include "findings/folding.hpp"
+#include "findings/html_report.hpp"
+#include "findings/text_report.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

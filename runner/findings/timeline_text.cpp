@@ -5,11 +5,11 @@
 #include <set>
 
 #include "base/escape.hpp"
-#include "base/layout.hpp"
 #include "base/text.hpp"
+#include "findings/folding.hpp"
+#include "findings/text_report.hpp"
 #include "platform/terminal.hpp"
-#include "reports/folding.hpp"
-#include "reports/text_report.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

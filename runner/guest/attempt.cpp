@@ -1,17 +1,17 @@
-#include "toolchain/guest_attempt.hpp"
+#include "guest/attempt.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/hash.hpp"
-#include "base/layout.hpp"
 #include "base/text.hpp"
+#include "guest/dll_imports.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
-#include "toolchain/dll_imports.hpp"
-#include "toolchain/microsoft_syntax.hpp"
-#include "toolchain/rewriting.hpp"
+#include "source/microsoft_syntax.hpp"
+#include "source/rewriting.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

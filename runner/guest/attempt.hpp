@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "toolchain/diagnostics.hpp"
-#include "toolchain/guest_builder.hpp"
+#include "guest/builder.hpp"
+#include "guest/diagnostics.hpp"
 
 namespace lockstep {
 

@@ -1,16 +1,16 @@
-#include "toolchain/guest_builder.hpp"
+#include "guest/builder.hpp"
 
 #include <algorithm>
 #include <initializer_list>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "guest/attempt.hpp"
+#include "guest/dll_imports.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
-#include "toolchain/dll_imports.hpp"
-#include "toolchain/guest_attempt.hpp"
-#include "toolchain/microsoft_syntax.hpp"
-#include "toolchain/rewriting.hpp"
+#include "source/microsoft_syntax.hpp"
+#include "source/rewriting.hpp"
 
 namespace lockstep {
 namespace {

@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "guest/model_files.hpp"
+#include "guest/refusal.hpp"
+#include "guest/staging.hpp"
 #include "platform/system.hpp"
 #include "toolchain/build_cache.hpp"
 #include "toolchain/compiler.hpp"
-#include "toolchain/model_files.hpp"
-#include "toolchain/refusal.hpp"
-#include "toolchain/staging.hpp"
 #include "toolchain/supervision.hpp"
 
 namespace lockstep {

@@ -1,4 +1,4 @@
-#include "toolchain/guest_builder.hpp"
+#include "guest/builder.hpp"
 
 #include <doctest/doctest.h>
 

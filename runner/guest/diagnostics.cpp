@@ -1,4 +1,4 @@
-#include "toolchain/diagnostics.hpp"
+#include "guest/diagnostics.hpp"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 #include <charconv>
 #include <optional>
 
-#include "base/layout.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "toolchain/staging.hpp"
+#include "guest/staging.hpp"
 
 namespace lockstep {
 

@@ -1,4 +1,4 @@
-#include "toolchain/dll_imports.hpp"
+#include "guest/dll_imports.hpp"
 
 #include "base/text.hpp"
 #include "platform/files.hpp"

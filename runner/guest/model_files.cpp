@@ -1,12 +1,12 @@
-#include "toolchain/model_files.hpp"
+#include "guest/model_files.hpp"
 
 #include <fmt/format.h>
 
-#include "base/c_tokens.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
+#include "source/c_tokens.hpp"
 
 namespace lockstep {
 namespace {
@@ -32,7 +32,7 @@ ModelFiles::ModelFiles(const fs::path& root)
     : headers_(root / "runner/checker/win32/include"),
       guest_support_(root / "runner/checker/guest"),
       check_api_(root / "runner/checker/api"),
-      lists_(root / "runner/toolchain/sdk_index") {}
+      lists_(root / "runner/guest/sdk_index") {}
 
 std::vector<std::string> ModelFiles::flags(const std::string& name) const {
     return read_words(guest_file(name));

@@ -1,14 +1,14 @@
-#include "toolchain/refusal.hpp"
+#include "guest/refusal.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 
-#include "base/c_tokens.hpp"
-#include "base/layout.hpp"
 #include "base/text.hpp"
-#include "toolchain/rewriting.hpp"
+#include "source/c_tokens.hpp"
+#include "source/rewriting.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

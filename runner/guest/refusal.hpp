@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "toolchain/diagnostics.hpp"
-#include "toolchain/model_files.hpp"
-#include "toolchain/staging.hpp"
+#include "guest/diagnostics.hpp"
+#include "guest/model_files.hpp"
+#include "guest/staging.hpp"
 
 namespace lockstep {
 

@@ -1,4 +1,4 @@
-#include "toolchain/staging.hpp"
+#include "guest/staging.hpp"
 
 #include <fmt/format.h>
 
@@ -6,12 +6,12 @@
 #include <cctype>
 #include <optional>
 
-#include "base/c_tokens.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "platform/files.hpp"
+#include "source/c_tokens.hpp"
 
 namespace lockstep {
 namespace {

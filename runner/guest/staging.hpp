@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "toolchain/model_files.hpp"
+#include "guest/model_files.hpp"
 
 namespace lockstep {
 

@@ -1,4 +1,4 @@
-#include "course/installation.hpp"
+#include "platform/installation.hpp"
 
 #include "base/error.hpp"
 #include "base/text.hpp"

@@ -1,1 +1,1 @@
-lockstep_component(protocol USES base LIBRARIES nlohmann_json::nlohmann_json)
+lockstep_component(protocol LIBRARIES nlohmann_json::nlohmann_json)

@@ -20,8 +20,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GraphNode, threads, objects, moves, finding_s
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StateGraph, timeline, nodes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, guest, checks, arguments, search, schedules, seed,
                                    idle_timeouts, ms_volatile, windows_dialect, schedule_races,
-                                   faults, collect_outcomes, replay, trap_at_finding, shard, shards,
-                                   export_graph)
+                                   faults, collect_outcomes, replay, trap_at_finding, list_checks,
+                                   check, budget_divisor, export_graph)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, output, exit_code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exploration, index, name, topic, points, basic, schedules,
                                    exhausted, search_seconds, caught_at, budget, findings, warnings,

@@ -34,8 +34,9 @@ struct Request {
     bool collect_outcomes = false;  ///< fill Exploration::outcomes
     std::string replay;             ///< a Finding::schedule: run that one alone
     bool trap_at_finding = false;   ///< with replay: raise a breakpoint trap at the failing step
-    int shard = 0;                  ///< run the checks whose index is `shard` modulo `shards`
-    int shards = 1;                 ///< under explore, the default budget is divided by this
+    bool list_checks = false;       ///< name the plug-in's checks and run none
+    int check = 0;                  ///< the check to run, in source order
+    int budget_divisor = 1;         ///< under explore, the default budget is divided by this
     bool export_graph = false;      ///< fill Exploration::graph instead of searching
 };
 

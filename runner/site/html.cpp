@@ -1,12 +1,12 @@
-#include "workbook/site/html.hpp"
+#include "site/html.hpp"
 
 #include <cctype>
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "workbook/text/highlight.hpp"
+#include "text/highlight.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep::site {
 namespace {
 
 std::string wrapped(const std::string& tag, const std::string& content_html,
@@ -184,4 +184,4 @@ std::string fill_template(std::string_view pattern,
     return html += pattern;
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep::site

@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "workbook/text/markdown.hpp"
-#include "workbook/text/styled.hpp"
+#include "text/markdown.hpp"
+#include "text/styled.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep::site {
 
 /// Where a link's relative target is in the site; empty if it is not there.
 using LinkResolver = std::function<std::string(const std::string& target)>;
@@ -46,4 +46,4 @@ std::string link_html(std::string_view address, std::string_view text);
 std::string fill_template(std::string_view pattern,
                           const std::map<std::string, std::string>& values_html);
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep::site

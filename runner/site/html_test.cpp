@@ -1,14 +1,14 @@
-#include "workbook/site/html.hpp"
+#include "site/html.hpp"
 
 #include <doctest/doctest.h>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
+#include "site/site.hpp"
 #include "testing/folders.hpp"
-#include "workbook/site/site.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep::site {
 namespace {
 
 TEST_CASE("an author's text stays text") {
@@ -50,4 +50,4 @@ TEST_CASE("a book replaces an earlier book, and nothing else") {
 }
 
 }  // namespace
-}  // namespace lockstep::workbook
+}  // namespace lockstep::site

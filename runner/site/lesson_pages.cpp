@@ -3,9 +3,9 @@
 
 #include "base/escape.hpp"
 #include "platform/files.hpp"
-#include "workbook/site/site.hpp"
+#include "site/site.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep::site {
 namespace {
 
 std::string link_list_html(const std::string& title, const std::vector<std::string>& links_html) {
@@ -99,4 +99,4 @@ void add_lesson_pages(Site& site) {
                   fill_template(read_asset("index.html"), {{"cards", cards}}));
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep::site

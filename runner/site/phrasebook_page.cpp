@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "base/escape.hpp"
-#include "workbook/site/site.hpp"
+#include "site/site.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep::site {
 namespace {
 
 std::string form_html(const char* dialect, const std::string& markdown) {
@@ -33,4 +33,4 @@ void add_phrasebook_page(Site& site) {
                   fill_template(read_asset("phrasebook.html"), {{"rows", rows}}));
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep::site

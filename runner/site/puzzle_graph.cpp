@@ -1,4 +1,4 @@
-#include "workbook/site/puzzle_graph.hpp"
+#include "site/puzzle_graph.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,9 +6,9 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "grading/state_graph.hpp"
+#include "checking/state_graph.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep::site {
 namespace {
 
 using protocol::GraphMove;
@@ -164,4 +164,4 @@ Json puzzle_graph(const Puzzle& puzzle) {
     }
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep::site

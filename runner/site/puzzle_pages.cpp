@@ -4,10 +4,10 @@
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/parallel.hpp"
-#include "workbook/site/puzzle_graph.hpp"
-#include "workbook/site/site.hpp"
+#include "site/puzzle_graph.hpp"
+#include "site/site.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep::site {
 namespace {
 
 std::string puzzle_html(const Site& site, const Module& module, const Puzzle& puzzle) {
@@ -54,4 +54,4 @@ void add_puzzle_pages(Site& site) {
                   fill_template(read_asset("puzzles.html"), {{"cards", cards}}));
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep::site

@@ -1,10 +1,9 @@
 #include <fmt/format.h>
 
 #include "platform/files.hpp"
-#include "workbook/site/site.hpp"
-#include "workbook/study/quiz.hpp"
+#include "site/site.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep::site {
 namespace {
 
 std::string option_html(const QuestionOption& option) {
@@ -43,4 +42,4 @@ void add_quiz_pages(Site& site) {
     }
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep::site

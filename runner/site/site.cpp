@@ -1,14 +1,14 @@
-#include "workbook/site/site.hpp"
+#include "site/site.hpp"
 
 #include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "course/installation.hpp"
 #include "course/manifest.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep::site {
 namespace {
 
 namespace fs = std::filesystem;
@@ -97,7 +97,7 @@ SiteFiles Site::finish() {
 }
 
 std::string read_asset(const std::string& name) {
-    return read_text_file(installation().root / "runner/workbook/site/assets" / name);
+    return read_text_file(installation().root / "runner/site/assets" / name);
 }
 
 std::string page_name(const std::string& kind, const std::string& id) {
@@ -139,4 +139,4 @@ void write_book(const SiteFiles& files, const fs::path& folder) {
     }
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep::site

@@ -8,9 +8,9 @@
 
 #include "course/course.hpp"
 #include "course/phrasebook.hpp"
-#include "workbook/site/html.hpp"
+#include "site/html.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep::site {
 
 struct BookOptions {
     bool puzzles = true;  ///< they alone need the checker
@@ -70,4 +70,4 @@ void add_phrasebook_page(Site& site);
 void add_quiz_pages(Site& site);
 void add_puzzle_pages(Site& site);
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep::site

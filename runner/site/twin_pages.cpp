@@ -6,15 +6,15 @@
 #include <iterator>
 #include <set>
 
-#include "base/c_tokens.hpp"
 #include "base/escape.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "examples/sources.hpp"
-#include "workbook/site/site.hpp"
-#include "workbook/text/highlight.hpp"
+#include "site/site.hpp"
+#include "source/c_tokens.hpp"
+#include "text/highlight.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep::site {
 namespace {
 
 using Keys = std::set<std::string>;
@@ -128,4 +128,4 @@ void add_twin_pages(Site& site) {
     }
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep::site

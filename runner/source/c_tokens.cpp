@@ -1,4 +1,4 @@
-#include "base/c_tokens.hpp"
+#include "source/c_tokens.hpp"
 
 #include <algorithm>
 #include <string>

@@ -1,11 +1,11 @@
-#include "grading/expressions.hpp"
+#include "source/expressions.hpp"
 
 #include <algorithm>
 #include <array>
 #include <set>
 
-#include "base/c_tokens.hpp"
 #include "base/text.hpp"
+#include "source/c_tokens.hpp"
 
 namespace lockstep {
 namespace {

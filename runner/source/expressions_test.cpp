@@ -1,4 +1,4 @@
-#include "grading/expressions.hpp"
+#include "source/expressions.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,10 +1,10 @@
-#include "toolchain/microsoft_syntax.hpp"
+#include "source/microsoft_syntax.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "base/c_tokens.hpp"
 #include "base/text.hpp"
+#include "source/c_tokens.hpp"
 
 namespace lockstep {
 namespace {

@@ -1,4 +1,4 @@
-#include "toolchain/microsoft_syntax.hpp"
+#include "source/microsoft_syntax.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,9 +1,9 @@
-#include "toolchain/rewriting.hpp"
+#include "source/rewriting.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "base/c_tokens.hpp"
+#include "source/c_tokens.hpp"
 
 namespace lockstep {
 namespace {

@@ -1,4 +1,4 @@
-#include "toolchain/rewriting.hpp"
+#include "source/rewriting.hpp"
 
 #include <doctest/doctest.h>
 

@@ -13,34 +13,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What each layer may use, and through those, whatever they may.
-const std::map<std::string, std::vector<std::string>> may_use = {
-    {"base", {}},
-    {"protocol", {"base"}},
-    {"checker/engine", {"protocol"}},
-    {"checker/strategies", {"checker/engine"}},
-    {"checker/memory", {"checker/engine"}},
-    {"checker/sync", {"checker/memory"}},
-    {"checker/libc", {"checker/memory"}},
-    {"checker/win32", {"checker/sync", "checker/libc"}},
-    {"checker/conformance", {"grading", "examples", "testing"}},
-    {"checker/posix", {"checker/sync"}},
-    {"checker/host", {"checker/strategies", "checker/win32", "checker/posix", "checker/api"}},
-    {"checker/api", {}},
-    {"checker/guest", {}},
-    {"platform", {"base"}},
-    {"course", {"platform"}},
-    {"toolchain", {"platform"}},
-    {"grading", {"course", "toolchain", "protocol"}},
-    {"examples", {"course", "toolchain"}},
-    {"audit", {"course"}},
-    {"reports", {"grading", "examples", "audit"}},
-    {"workbook", {"reports"}},
-    {"verify", {"workbook"}},
-    {"cli", {"verify"}},
-    {"benchmark", {"workbook", "testing"}},
-    {"testing", {"platform"}},
-};
+/// What each layer may use, and through those, whatever they may. A layer is named only
+/// after its own line, so there can be no circle.
+const std::map<std::string, std::vector<std::string>>& may_use() {
+    static const auto layers = [] {
+        std::map<std::string, std::vector<std::string>> read;
+        const std::string text = read_file(testing::source_dir() / "runner/layers.txt");
+        for (const std::string_view line : split_lines(text)) {
+            if (line.empty() || starts_with(line, "#")) continue;
+            const std::vector<std::string_view> words = split(line, ' ');
+            const std::vector<std::string> uses(words.begin() + 1, words.end());
+            for (const std::string& used : uses) {
+                REQUIRE_MESSAGE(read.count(used) == 1, used, " must come before ", line);
+            }
+            read.emplace(line.substr(0, line.find(':')), uses);
+        }
+        return read;
+    }();
+    return layers;
+}
 
 struct Include {
     std::string file;  ///< relative to runner/
@@ -48,7 +39,7 @@ struct Include {
 };
 
 std::string layer_of(const std::string& path) {
-    for (const auto& entry : may_use) {
+    for (const auto& entry : may_use()) {
         if (starts_with(path, entry.first + "/")) return entry.first;
     }
     return {};
@@ -56,7 +47,7 @@ std::string layer_of(const std::string& path) {
 
 bool reaches(const std::string& from, const std::string& to) {
     bool found = from == to;
-    for (const std::string& next : may_use.at(from)) found = found || reaches(next, to);
+    for (const std::string& next : may_use().at(from)) found = found || reaches(next, to);
     return found;
 }
 

@@ -1,4 +1,4 @@
-#include "examples/alignment.hpp"
+#include "text/alignment.hpp"
 
 #include <algorithm>
 #include <utility>

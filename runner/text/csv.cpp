@@ -1,4 +1,4 @@
-#include "grading/classroom/table.hpp"
+#include "text/csv.hpp"
 
 #include <fmt/core.h>
 
@@ -10,11 +10,11 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace lockstep::classroom {
+namespace lockstep {
 namespace {
 
 struct Parse {
-    std::vector<Row> rows;
+    std::vector<CsvRow> rows;
     std::size_t open_quote_row = 0;  ///< counted from 1, if a quotation mark is never closed
 };
 
@@ -37,7 +37,7 @@ bool read_quoted(std::string_view text, std::size_t& at, std::string& cell) {
 
 Parse parse_with(std::string_view text, char separator) {
     Parse parse;
-    Row row(1);
+    CsvRow row(1);
     for (std::size_t at = 0; at < text.size();) {
         const char next = text[at];
         if (next == '"' && trim(row.back()).empty()) {
@@ -51,12 +51,12 @@ Parse parse_with(std::string_view text, char separator) {
         if (next == separator) {
             row.emplace_back();
         } else if (next == '\n') {
-            parse.rows.push_back(std::exchange(row, Row(1)));
+            parse.rows.push_back(std::exchange(row, CsvRow(1)));
         } else {
             row.back() += next;
         }
     }
-    if (row != Row(1)) {
+    if (row != CsvRow(1)) {
         parse.rows.push_back(std::move(row));
     }
     return parse;
@@ -64,10 +64,10 @@ Parse parse_with(std::string_view text, char separator) {
 
 /// The right separator gives many rows of one width; a comma inside "Doe, Jane" gives fewer,
 /// because the header lacks it.
-std::pair<std::size_t, std::size_t> regularity(const std::vector<Row>& rows) {
+std::pair<std::size_t, std::size_t> regularity(const std::vector<CsvRow>& rows) {
     std::map<std::size_t, std::size_t> rows_of_width;
     std::pair<std::size_t, std::size_t> best{0, 0};
-    for (const Row& row : rows) {
+    for (const CsvRow& row : rows) {
         if (row.size() > 1) {
             best = std::max(best, {++rows_of_width[row.size()], row.size()});
         }
@@ -108,13 +108,13 @@ std::string format_cell(const std::string& cell) {
 
 }  // namespace
 
-Table parse_table(std::string_view bytes) {
+Csv parse_csv(std::string_view bytes) {
     if (starts_with(bytes, "PK\3\4") || starts_with(bytes, "\xD0\xCF\x11\xE0")) {
         throw Error("it is a spreadsheet workbook; save it as CSV");
     }
     const std::string decoded = decode_text(bytes);
     std::string_view text = decoded;
-    Table table;
+    Csv table;
     table.byte_order_mark = starts_with(bytes, "\xEF\xBB\xBF") || !is_valid_utf8(bytes);
     const std::string_view first_line = text.substr(0, text.find('\n'));
     if (first_line.size() == 5 && starts_with(to_lower(first_line), "sep=")) {  // Excel's hint
@@ -132,9 +132,9 @@ Table parse_table(std::string_view bytes) {
     return table;
 }
 
-std::string format_table(const Table& table) {
+std::string format_csv(const Csv& table) {
     std::string text = table.byte_order_mark ? "\xEF\xBB\xBF" : "";
-    for (const Row& row : table.rows) {
+    for (const CsvRow& row : table.rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
             if (column > 0) {
                 text += table.separator;
@@ -146,4 +146,4 @@ std::string format_table(const Table& table) {
     return text;
 }
 
-}  // namespace lockstep::classroom
+}  // namespace lockstep

@@ -5,21 +5,21 @@
 #include <string_view>
 #include <vector>
 
-namespace lockstep::classroom {
+namespace lockstep {
 
-using Row = std::vector<std::string>;
+using CsvRow = std::vector<std::string>;
 
-struct Table {
-    std::vector<Row> rows;
+struct Csv {
+    std::vector<CsvRow> rows;
     char separator = ',';
     bool byte_order_mark = false;  ///< without one, Excel does not take the file for UTF-8
 };
 
 /// Finds the encoding and the separator: a comma, semicolon, tab or bar. Throws Error, with a
 /// message about "it", if the bytes are not such a table.
-Table parse_table(std::string_view bytes);
+Csv parse_csv(std::string_view bytes);
 
 /// UTF-8 with CRLF. A cell that a spreadsheet would run as a formula gets a leading apostrophe.
-std::string format_table(const Table& table);
+std::string format_csv(const Csv& table);
 
-}  // namespace lockstep::classroom
+}  // namespace lockstep

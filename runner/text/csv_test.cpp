@@ -1,14 +1,14 @@
-#include "grading/classroom/table.hpp"
+#include "text/csv.hpp"
 
 #include <doctest/doctest.h>
 
 #include <random>
 
-namespace lockstep::classroom {
+namespace lockstep {
 namespace {
 
 TEST_CASE("a table reads the same however it was saved") {
-    const std::vector<Row> rows{{"Name", "ID"}, {"Müller, Zoë", "7"}};
+    const std::vector<CsvRow> rows{{"Name", "ID"}, {"Müller, Zoë", "7"}};
     for (const char* saved : {
              "Name,ID\n\"Müller, Zoë\",7\n",
              "Name,ID\r\n\"Müller, Zoë\",7",
@@ -19,27 +19,27 @@ TEST_CASE("a table reads the same however it was saved") {
              "sep=;\r\nName;ID\r\nMüller, Zoë;7\r\n",
          }) {
         CAPTURE(saved);
-        CHECK(parse_table(saved).rows == rows);
+        CHECK(parse_csv(saved).rows == rows);
     }
 }
 
 TEST_CASE("what is not a table is refused by its cause") {
-    CHECK_THROWS_WITH(parse_table("ID,Name\n1,\"Ann\n2,Bo\n"),
+    CHECK_THROWS_WITH(parse_csv("ID,Name\n1,\"Ann\n2,Bo\n"),
                       "a quotation mark in row 2 is never closed");
-    CHECK_THROWS_WITH(parse_table("PK\3\4"), "it is a spreadsheet workbook; save it as CSV");
+    CHECK_THROWS_WITH(parse_csv("PK\3\4"), "it is a spreadsheet workbook; save it as CSV");
 }
 
 TEST_CASE("no cell is a live formula, and numbers stay numbers") {
-    const Table table{{{"=1+1", " @SUM(A1)", "+cmd", "-2+3", "-2.5", "-", "a=b"}}};
-    CHECK(format_table(table) == "'=1+1,' @SUM(A1),'+cmd,'-2+3,-2.5,-,a=b\r\n");
+    const Csv table{{{"=1+1", " @SUM(A1)", "+cmd", "-2+3", "-2.5", "-", "a=b"}}};
+    CHECK(format_csv(table) == "'=1+1,' @SUM(A1),'+cmd,'-2+3,-2.5,-,a=b\r\n");
 }
 
 TEST_CASE("any cells survive being written and read") {
     constexpr std::string_view alphabet = "ab ,;|\t\"\n";
     std::mt19937 random(1);
     for (int round = 0; round < 300; ++round) {
-        Table table{std::vector<Row>(4, Row(3)), ",;\t"[round % 3]};
-        for (Row& row : table.rows) {
+        Csv table{std::vector<CsvRow>(4, CsvRow(3)), ",;\t"[round % 3]};
+        for (CsvRow& row : table.rows) {
             for (std::string& cell : row) {
                 while (random() % 4 != 0) {
                     cell += alphabet[random() % alphabet.size()];
@@ -47,9 +47,9 @@ TEST_CASE("any cells survive being written and read") {
             }
         }
         table.rows[0] = {"a", "b", "c"};
-        REQUIRE(parse_table(format_table(table)).rows == table.rows);
+        REQUIRE(parse_csv(format_csv(table)).rows == table.rows);
     }
 }
 
 }  // namespace
-}  // namespace lockstep::classroom
+}  // namespace lockstep

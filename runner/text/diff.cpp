@@ -1,13 +1,13 @@
-#include "workbook/text/diff.hpp"
+#include "text/diff.hpp"
 
 #include <algorithm>
 #include <string>
 
-#include "base/layout.hpp"
 #include "base/text.hpp"
-#include "examples/alignment.hpp"
+#include "text/alignment.hpp"
+#include "text/layout.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 namespace {
 
 constexpr std::size_t context_lines = 3;
@@ -76,4 +76,4 @@ std::vector<Line> unified_diff(std::string_view before, std::string_view after) 
     return lines;
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

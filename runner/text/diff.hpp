@@ -3,11 +3,11 @@
 #include <string_view>
 #include <vector>
 
-#include "workbook/text/styled.hpp"
+#include "text/styled.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 
 /// The hunks of a unified diff from `before` to `after`; none if their lines are the same.
 std::vector<Line> unified_diff(std::string_view before, std::string_view after);
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

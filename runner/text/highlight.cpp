@@ -1,13 +1,13 @@
-#include "workbook/text/highlight.hpp"
+#include "text/highlight.hpp"
 
 #include <algorithm>
 #include <string>
 
-#include "base/c_tokens.hpp"
-#include "base/layout.hpp"
 #include "base/text.hpp"
+#include "source/c_tokens.hpp"
+#include "text/layout.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 namespace {
 
 constexpr std::string_view keywords =
@@ -111,4 +111,4 @@ std::vector<Line> highlight(std::string_view source, std::string_view language) 
     return lines;
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

@@ -3,9 +3,9 @@
 #include <string_view>
 #include <vector>
 
-#include "workbook/text/styled.hpp"
+#include "text/styled.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 
 /// Whether a fenced block's language, or a file's extension without its dot, is C or C++.
 bool is_c_family(std::string_view language);
@@ -16,4 +16,4 @@ std::vector<Line> highlight(std::string_view source);
 /// The same for a block in `language`; one that is not C or C++ stays plain.
 std::vector<Line> highlight(std::string_view source, std::string_view language);
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

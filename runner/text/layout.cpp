@@ -1,4 +1,4 @@
-#include "base/layout.hpp"
+#include "text/layout.hpp"
 
 #include <algorithm>
 #include <iterator>

@@ -1,4 +1,4 @@
-#include "base/layout.hpp"
+#include "text/layout.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "workbook/text/markdown.hpp"
+#include "text/markdown.hpp"
 
 #include <md4c.h>
 
@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 namespace {
 
 std::string text_of(const MD_ATTRIBUTE& attribute) {
@@ -242,4 +242,4 @@ std::string plain_text(const Node& node) {
     return text;
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace lockstep::workbook {
+namespace lockstep {
 
 enum class Element {
     document,
@@ -49,4 +49,4 @@ Node parse_markdown(std::string_view markdown);
 /// The words of a node, without their markup.
 std::string plain_text(const Node& node);
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

@@ -1,4 +1,4 @@
-#include "reports/sarif.hpp"
+#include "text/sarif.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <cctype>
 
 #include "base/text.hpp"
-#include "course/installation.hpp"
+#include "platform/installation.hpp"
 
 namespace lockstep {
 namespace {

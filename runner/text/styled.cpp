@@ -1,12 +1,12 @@
-#include "workbook/text/styled.hpp"
+#include "text/styled.hpp"
 
 #include <algorithm>
 
 #include "base/escape.hpp"
-#include "base/layout.hpp"
 #include "base/unicode.hpp"
+#include "text/layout.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 namespace {
 
 /// Only the terminal's own sixteen colours, which suit its background whatever that is.
@@ -209,4 +209,4 @@ std::string repeated(std::string_view text, int times) {
     return result;
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace lockstep::workbook {
+namespace lockstep {
 
 enum class Ink {
     plain,
@@ -76,4 +76,4 @@ std::string paint_text(const std::vector<Line>& lines, bool colour);
 
 std::string repeated(std::string_view text, int times);
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

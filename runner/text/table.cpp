@@ -1,4 +1,4 @@
-#include "workbook/text/table.hpp"
+#include "text/table.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 namespace {
 
 constexpr int gap = 3;
@@ -123,4 +123,4 @@ std::vector<Line> lay_out_table(const Table& table, int width) {
     return widths ? as_columns(table, *widths) : as_records(table, width);
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

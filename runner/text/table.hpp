@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "workbook/text/styled.hpp"
+#include "text/styled.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 
 struct Table {
     std::vector<std::vector<Line>> rows;  ///< the header first; all of one length
@@ -15,4 +15,4 @@ struct Table {
 /// becomes a record with a line for each column.
 std::vector<Line> lay_out_table(const Table& table, int width);
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

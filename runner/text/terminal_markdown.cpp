@@ -1,14 +1,14 @@
-#include "workbook/text/terminal_markdown.hpp"
+#include "text/terminal_markdown.hpp"
 
 #include <algorithm>
 #include <string>
 
 #include "base/text.hpp"
-#include "workbook/text/highlight.hpp"
-#include "workbook/text/markdown.hpp"
-#include "workbook/text/table.hpp"
+#include "text/highlight.hpp"
+#include "text/markdown.hpp"
+#include "text/table.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 namespace {
 
 /// Longer lines of prose are hard to follow, however wide the terminal is.
@@ -206,4 +206,4 @@ std::vector<Line> lay_out_source(std::string_view source, int width) {
     return lines;
 }
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

@@ -3,9 +3,9 @@
 #include <string_view>
 #include <vector>
 
-#include "workbook/text/styled.hpp"
+#include "text/styled.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 
 /// Markdown laid out for a terminal. No line is wider than `width`, apart from web addresses, which
 /// are listed whole at the end so that they can be followed.
@@ -17,4 +17,4 @@ std::vector<Line> lay_out_labelled(const Line& label, std::string_view markdown,
 /// Highlighted source with a line number before each line.
 std::vector<Line> lay_out_source(std::string_view source, int width);
 
-}  // namespace lockstep::workbook
+}  // namespace lockstep

@@ -4,11 +4,11 @@
 #include <random>
 
 #include "base/text.hpp"
-#include "workbook/text/diff.hpp"
-#include "workbook/text/highlight.hpp"
-#include "workbook/text/terminal_markdown.hpp"
+#include "text/diff.hpp"
+#include "text/highlight.hpp"
+#include "text/terminal_markdown.hpp"
 
-namespace lockstep::workbook {
+namespace lockstep {
 namespace {
 
 std::string shown(std::string_view markdown, int width = 40) {
@@ -101,4 +101,4 @@ TEST_CASE("a diff shows what changed, and ignores line endings") {
 }
 
 }  // namespace
-}  // namespace lockstep::workbook
+}  // namespace lockstep

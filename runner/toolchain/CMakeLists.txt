@@ -1,1 +1,1 @@
-lockstep_component(toolchain USES platform)
+lockstep_component(toolchain)

@@ -1,11 +1,11 @@
 // The formats that other programs read: CSV, JSON and SARIF.
 #include <fmt/core.h>
 
+#include "audit/output/formats.hpp"
+#include "audit/output/wording.hpp"
 #include "base/text.hpp"
-#include "grading/classroom/table.hpp"
-#include "reports/audit/formats.hpp"
-#include "reports/audit/wording.hpp"
-#include "reports/sarif.hpp"
+#include "text/csv.hpp"
+#include "text/sarif.hpp"
 
 namespace lockstep {
 namespace {
@@ -85,7 +85,7 @@ void append_member(std::string& text, std::string_view key, const std::vector<It
 }  // namespace
 
 std::string audit_csv(const Inventory& inventory, const Phrasebook& phrasebook) {
-    classroom::Table table;
+    Csv table;
     table.byte_order_mark = true;
     table.rows.push_back({"entry", "type", "name", "scope", "file", "line", "made", "used",
                           "equivalent", "changes_behaviour", "message", "lesson"});
@@ -102,7 +102,7 @@ std::string audit_csv(const Inventory& inventory, const Phrasebook& phrasebook) 
                               std::to_string(hazard.location.line), "", "", "", "",
                               plain(hazard.message), std::string(hazard.rule->lesson)});
     }
-    return classroom::format_table(table);
+    return format_csv(table);
 }
 
 std::string audit_json(const Inventory& inventory, const Phrasebook& phrasebook) {

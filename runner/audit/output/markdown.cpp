@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include "audit/output/formats.hpp"
+#include "audit/output/wording.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "reports/audit/formats.hpp"
-#include "reports/audit/wording.hpp"
 
 namespace lockstep {
 namespace {

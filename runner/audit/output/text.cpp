@@ -5,12 +5,12 @@
 #include <tuple>
 #include <utility>
 
+#include "audit/output/formats.hpp"
+#include "audit/output/wording.hpp"
 #include "base/escape.hpp"
-#include "base/layout.hpp"
 #include "base/text.hpp"
 #include "platform/terminal.hpp"
-#include "reports/audit/formats.hpp"
-#include "reports/audit/wording.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep {
 namespace {

@@ -1,4 +1,4 @@
-#include "reports/audit/wording.hpp"
+#include "audit/output/wording.hpp"
 
 #include <fmt/core.h>
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/c_tokens.hpp"
+#include "source/c_tokens.hpp"
 
 namespace lockstep::audit {
 

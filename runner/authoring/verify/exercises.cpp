@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <set>
 
-#include "base/c_tokens.hpp"
+#include "authoring/designs.hpp"
+#include "authoring/verify/plan.hpp"
 #include "base/text.hpp"
-#include "grading/check.hpp"
-#include "grading/designs.hpp"
-#include "grading/hosted_program.hpp"
+#include "checking/check.hpp"
+#include "checking/hosted_program.hpp"
+#include "checking/written.hpp"
 #include "platform/files.hpp"
-#include "verify/plan.hpp"
-#include "workbook/study/written.hpp"
-#include "workbook/text/markdown.hpp"
+#include "source/c_tokens.hpp"
+#include "text/markdown.hpp"
 
 namespace lockstep::verify {
 namespace {
@@ -27,8 +27,8 @@ std::string wording(std::string_view text) {
 }
 
 bool is_in_contract(const Exercise& exercise, std::string_view clause) {
-    const workbook::Node readme = workbook::parse_markdown(read_text_file(exercise.readme()));
-    return contains(wording(workbook::plain_text(readme)), wording(clause));
+    const Node readme = parse_markdown(read_text_file(exercise.readme()));
+    return contains(wording(plain_text(readme)), wording(clause));
 }
 
 struct Quotation {
@@ -110,15 +110,15 @@ void check_check_list(const Exercise& exercise, Notes& notes) {
 }
 
 void check_written_answers(const Exercise& exercise, Notes& notes) {
-    const workbook::WrittenResult model = workbook::check_written(exercise, exercise.solution());
+    const WrittenResult model = check_written(exercise, exercise.solution());
     if (model.verdict != Verdict::pass) {
         std::string details;
-        for (const workbook::Remark& remark : model.remarks) {
+        for (const Remark& remark : model.remarks) {
             if (!remark.good) details += remark.text + "\n";
         }
         notes.problem("the model answer does not pass: " + model.summary, details);
     }
-    if (workbook::check_written(exercise, exercise.starter()).verdict == Verdict::pass) {
+    if (check_written(exercise, exercise.starter()).verdict == Verdict::pass) {
         notes.problem("the template passes as it is");
     }
 }

@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <optional>
 
+#include "authoring/verify/plan.hpp"
 #include "base/text.hpp"
+#include "checking/explore_flags.hpp"
 #include "course/phrasebook.hpp"
 #include "examples/sources.hpp"
-#include "grading/explore_flags.hpp"
+#include "findings/text_report.hpp"
 #include "platform/files.hpp"
-#include "reports/text_report.hpp"
-#include "verify/plan.hpp"
 
 namespace lockstep::verify {
 namespace {

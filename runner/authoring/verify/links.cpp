@@ -2,17 +2,15 @@
 #include <cctype>
 #include <charconv>
 
+#include "authoring/verify/plan.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
-#include "verify/plan.hpp"
-#include "workbook/text/markdown.hpp"
+#include "text/markdown.hpp"
 
 namespace lockstep::verify {
 namespace {
 
 namespace fs = std::filesystem;
-using workbook::Element;
-using workbook::Node;
 
 void collect(const Node& node, Element element, std::vector<const Node*>& found) {
     if (node.element == element) found.push_back(&node);
@@ -22,7 +20,7 @@ void collect(const Node& node, Element element, std::vector<const Node*>& found)
 /// The anchor that a forge gives a heading.
 std::string anchor_of(const Node& heading) {
     std::string anchor;
-    for (const char c : to_lower(workbook::plain_text(heading))) {
+    for (const char c : to_lower(plain_text(heading))) {
         const auto byte = static_cast<unsigned char>(c);
         if (std::isalnum(byte) != 0 || byte >= 0x80 || c == '-' || c == '_') anchor += c;
         if (c == ' ') anchor += '-';
@@ -31,7 +29,7 @@ std::string anchor_of(const Node& heading) {
 }
 
 bool has_anchor(const fs::path& markdown, const std::string& anchor) {
-    const Node document = workbook::parse_markdown(read_text_file(markdown));
+    const Node document = parse_markdown(read_text_file(markdown));
     std::vector<const Node*> headings;
     collect(document, Element::heading, headings);
     return std::any_of(headings.begin(), headings.end(),
@@ -55,7 +53,7 @@ std::string percent_decoded(std::string_view text) {
 
 void check_links(const fs::path& markdown, Notes& notes) {
     const std::string text = read_text_file(markdown);
-    const Node document = workbook::parse_markdown(text);
+    const Node document = parse_markdown(text);
     std::vector<const Node*> links;
     collect(document, Element::link, links);
     for (const Node* link : links) {

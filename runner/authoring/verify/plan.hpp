@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "authoring/verify/verify.hpp"
 #include "course/course.hpp"
-#include "grading/report.hpp"
-#include "verify/verify.hpp"
+#include "findings/report.hpp"
 
 namespace lockstep::verify {
 

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
+#include "authoring/verify/plan.hpp"
 #include "base/text.hpp"
+#include "checking/explore.hpp"
+#include "examples/model_side.hpp"
 #include "examples/run.hpp"
-#include "grading/explore.hpp"
 #include "platform/files.hpp"
-#include "reports/model_side.hpp"
-#include "verify/plan.hpp"
 
 namespace lockstep::verify {
 namespace {

@@ -1,4 +1,4 @@
-#include "verify/verify.hpp"
+#include "authoring/verify/verify.hpp"
 
 #include <fmt/format.h>
 
@@ -7,13 +7,13 @@
 #include <mutex>
 #include <set>
 
+#include "authoring/verify/plan.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "course/phrasebook.hpp"
+#include "findings/text_report.hpp"
 #include "platform/files.hpp"
 #include "platform/parallel.hpp"
-#include "reports/text_report.hpp"
-#include "verify/plan.hpp"
 
 namespace lockstep::verify {
 namespace {

@@ -1,4 +1,4 @@
-#include "verify/verify.hpp"
+#include "authoring/verify/verify.hpp"
 
 #include <doctest/doctest.h>
 
@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 class SmallCourse {
 public:
     SmallCourse() {
-        fs::copy(testing::source_dir() / "runner/verify/fixtures/course", root_.path(),
+        fs::copy(testing::source_dir() / "runner/authoring/verify/fixtures/course", root_.path(),
                  fs::copy_options::recursive);
     }
 

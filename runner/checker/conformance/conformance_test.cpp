@@ -8,8 +8,8 @@
 
 #include "base/text.hpp"
 #include "checker/conformance/cases.hpp"
+#include "checking/hosted_program.hpp"
 #include "examples/program.hpp"
-#include "grading/hosted_program.hpp"
 
 namespace lockstep::conformance {
 namespace {

@@ -1,18 +1,15 @@
 lockstep_folder_sources(sources tests)
+lockstep_folder_uses(uses)
 add_executable(lockstep-host ${sources})
 # A guest's imports and a plug-in's calls are bound to the host's own symbols.
 set_target_properties(lockstep-host PROPERTIES ENABLE_EXPORTS ON)
-target_link_libraries(lockstep-host PRIVATE
-  lockstep_strategies lockstep_memory lockstep_sync lockstep_libc lockstep_posix lockstep_win32
-  doctest::doctest ${CMAKE_DL_LIBS})
+target_link_libraries(lockstep-host PRIVATE ${uses} doctest::doctest ${CMAKE_DL_LIBS})
 if(WIN32)
   target_link_options(lockstep-host PRIVATE -Wl,--export-all-symbols)
   # Otherwise doctest declares DebugBreak, and not as the model does.
   set_source_files_properties(scenario_probes.cpp PROPERTIES COMPILE_OPTIONS "-DDOCTEST_BREAK_INTO_DEBUGGER()=")
 endif()
-if(NOT CMAKE_BUILD_TYPE)
-  target_compile_options(lockstep-host PRIVATE -O1)
-endif()
+lockstep_optimise(lockstep-host -O1)
 
 if(BUILD_TESTING)
   lockstep_test(search race_test.cpp search_test.cpp schedule_text.cpp)

@@ -1,5 +1,6 @@
 #include "checker/host/checks.hpp"
 
+#include <array>
 #include <map>
 #include <optional>
 #include <sstream>
@@ -31,6 +32,15 @@ struct Session {
 };
 
 Session* session = nullptr;
+std::vector<protocol::Exploration> listed;
+
+void describe(const doctest::TestCaseData& test, protocol::Exploration& exploration) {
+    const check::Label& label = labels[{doctest::String(test.m_file).c_str(), test.m_line}];
+    exploration.name = test.m_name;
+    exploration.topic = label.topic != nullptr ? label.topic : "";
+    exploration.points = label.points;
+    exploration.basic = label.basic;
+}
 
 /// Hears from doctest what a scenario's findings do not say.
 class Listener final : public doctest::IReporter {
@@ -38,12 +48,8 @@ public:
     explicit Listener(const doctest::ContextOptions& /*options*/) {}
 
     void test_case_start(const doctest::TestCaseData& test) override {
-        const check::Label& label = labels[{doctest::String(test.m_file).c_str(), test.m_line}];
         session->started = true;
-        session->exploration.name = test.m_name;
-        session->exploration.topic = label.topic != nullptr ? label.topic : "";
-        session->exploration.points = label.points;
-        session->exploration.basic = label.basic;
+        describe(test, session->exploration);
     }
 
     void log_assert(const doctest::AssertData& assertion) override {
@@ -65,7 +71,13 @@ public:
         session->broken = exception.error_string.c_str();
     }
 
-    void report_query(const doctest::QueryData& /*query*/) override {}
+    void report_query(const doctest::QueryData& query) override {
+        for (unsigned index = 0; index < query.num_data; ++index) {
+            describe(*query.data[index], listed.emplace_back());
+            listed.back().index = static_cast<int>(index);
+        }
+    }
+
     void test_run_start() override {}
     void test_run_end(const doctest::TestRunStats& /*totals*/) override {}
     void test_case_reenter(const doctest::TestCaseData& /*test*/) override {}
@@ -76,41 +88,42 @@ public:
     void test_case_skipped(const doctest::TestCaseData& /*test*/) override {}
 };
 
-/// Nothing if there is no check of that index.
-std::optional<protocol::Exploration> run_check(const protocol::Request& request, int index) {
-    Session running{request, {}, {}, 0, false, {}};
-    if (!request.replay.empty()) running.replayed = parse_schedule_name(request.replay);
-    running.exploration.index = index;
-    running.exploration.exhausted = !running.replayed;
-
+void run_doctest(doctest::Context& context) {
+    doctest::registerReporter<Listener>("lockstep", 0, true);
     std::ostringstream unheard;
-    doctest::Context context;
     context.setCout(&unheard);
     context.setOption("reporters", "lockstep");
     context.setOption("order-by", "file");
-    context.setOption("first", index + 1);
-    context.setOption("last", index + 1);
     context.setOption("no-breaks", true);
-    session = &running;
     context.run();
-    session = nullptr;
-
-    if (!running.broken.empty())
-        throw Error("the check \"" + running.exploration.name + "\" threw: " + running.broken);
-    if (!running.started) return std::nullopt;
-    return running.exploration;
 }
 
 }  // namespace
 
-std::vector<protocol::Exploration> run_checks(const protocol::Request& request) {
-    doctest::registerReporter<Listener>("lockstep", 0, true);
-    std::vector<protocol::Exploration> explorations;
-    for (int index = request.shard;; index += std::max(request.shards, 1)) {
-        std::optional<protocol::Exploration> exploration = run_check(request, index);
-        if (!exploration) return explorations;
-        explorations.push_back(std::move(*exploration));
-    }
+std::vector<protocol::Exploration> list_checks() {
+    const std::array arguments = {"lockstep-host", "--list-test-cases"};
+    doctest::Context context(arguments.size(), arguments.data());
+    run_doctest(context);
+    return listed;
+}
+
+protocol::Exploration run_check(const protocol::Request& request) {
+    Session running{request, {}, {}, 0, false, {}};
+    if (!request.replay.empty()) running.replayed = parse_schedule_name(request.replay);
+    running.exploration.index = request.check;
+    running.exploration.exhausted = !running.replayed;
+
+    doctest::Context context;
+    context.setOption("first", request.check + 1);
+    context.setOption("last", request.check + 1);
+    session = &running;
+    run_doctest(context);
+    session = nullptr;
+
+    if (!running.broken.empty())
+        throw Error("the check \"" + running.exploration.name + "\" threw: " + running.broken);
+    if (!running.started) throw Error(printed("there is no check number %d", request.check));
+    return running.exploration;
 }
 
 bool explore_scenario(const Subject& subject, std::uint64_t schedules) {

@@ -8,8 +8,10 @@
 
 namespace lockstep::checker {
 
-/// The request's share of the loaded plug-in's checks.
-std::vector<protocol::Exploration> run_checks(const protocol::Request& request);
+/// The loaded plug-in's checks, by name and label. None is run.
+std::vector<protocol::Exploration> list_checks();
+
+protocol::Exploration run_check(const protocol::Request& request);
 
 /// Explores one scenario of the check that is running, and says whether that check is still clean.
 bool explore_scenario(const Subject& subject, std::uint64_t schedules);

@@ -35,7 +35,7 @@ std::vector<protocol::Exploration> serve(const protocol::Request& request) {
         load_guest(request.guest);
     } catch (const MissingImport& missing) {
         protocol::Exploration exploration;
-        exploration.index = request.shard;
+        exploration.index = request.check;
         exploration.findings.push_back(as_finding(unsupported_failure(missing.name)));
         return {exploration};
     }
@@ -43,7 +43,8 @@ std::vector<protocol::Exploration> serve(const protocol::Request& request) {
     prepare_guest();
     if (!settings.checking) return {explore_program(request)};
     load_plugin(request.checks);
-    return run_checks(request);
+    if (request.list_checks) return list_checks();
+    return {run_check(request)};
 }
 
 protocol::Response answer(const std::filesystem::path& request_file) {

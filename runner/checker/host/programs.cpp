@@ -94,8 +94,8 @@ protocol::Exploration explore_program(const protocol::Request& request) {
                             request.search == protocol::Search::unreduced;
     SearchPlan plan{
         request.search, exhaustive ? exhaustive_budget : default_budget, request.seed, true, {}};
-    plan.budget.schedules /= request.shards;
-    plan.budget.work /= request.shards;
+    plan.budget.schedules /= request.budget_divisor;
+    plan.budget.work /= request.budget_divisor;
     if (request.schedules != 0) plan.budget = {request.schedules};
 
     std::set<std::pair<std::string, int>> seen;

@@ -1,1 +1,1 @@
-lockstep_component(libc OBJECT USES memory)
+lockstep_component(libc OBJECT)

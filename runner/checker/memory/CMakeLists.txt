@@ -1,1 +1,1 @@
-lockstep_component(memory OBJECT HOT WHOLE_PROGRAM USES engine)
+lockstep_component(memory OBJECT HOT WHOLE_PROGRAM)

@@ -1,1 +1,1 @@
-lockstep_component(posix OBJECT HOT WHOLE_PROGRAM USES sync)
+lockstep_component(posix OBJECT HOT WHOLE_PROGRAM)

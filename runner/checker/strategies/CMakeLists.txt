@@ -1,1 +1,1 @@
-lockstep_component(strategies HOT WHOLE_PROGRAM USES engine)
+lockstep_component(strategies HOT WHOLE_PROGRAM)

@@ -1,1 +1,1 @@
-lockstep_component(sync OBJECT HOT WHOLE_PROGRAM USES memory)
+lockstep_component(sync OBJECT HOT WHOLE_PROGRAM)

@@ -1,1 +1,1 @@
-lockstep_component(win32 OBJECT HOT WHOLE_PROGRAM USES sync)
+lockstep_component(win32 OBJECT HOT WHOLE_PROGRAM)

@@ -4,8 +4,8 @@
 #include <ctime>
 
 #include "base/error.hpp"
+#include "classroom/ci/formats.hpp"
 #include "platform/system.hpp"
-#include "reports/ci/formats.hpp"
 
 namespace lockstep::classroom {
 namespace {

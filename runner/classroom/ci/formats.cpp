@@ -1,10 +1,10 @@
-#include "reports/ci/formats.hpp"
+#include "classroom/ci/formats.hpp"
 
 #include <fmt/core.h>
 
 #include "base/escape.hpp"
-#include "reports/ci/junit.hpp"
-#include "reports/classroom/page.hpp"
+#include "classroom/ci/junit.hpp"
+#include "classroom/results/page.hpp"
 
 namespace lockstep::classroom {
 

@@ -5,8 +5,8 @@
 
 #include <string>
 
-#include "grading/classroom/marks.hpp"
-#include "reports/text_report.hpp"
+#include "classroom/marks.hpp"
+#include "findings/text_report.hpp"
 
 namespace lockstep::classroom {
 

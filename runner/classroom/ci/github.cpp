@@ -5,9 +5,9 @@
 #include "base/escape.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "reports/ci/formats.hpp"
-#include "reports/classroom/feedback_page.hpp"
-#include "reports/classroom/page.hpp"
+#include "classroom/ci/formats.hpp"
+#include "classroom/results/feedback_page.hpp"
+#include "classroom/results/page.hpp"
 
 namespace lockstep::classroom {
 namespace {

@@ -1,5 +1,5 @@
 #include "base/escape.hpp"
-#include "reports/ci/formats.hpp"
+#include "classroom/ci/formats.hpp"
 
 namespace lockstep::classroom {
 namespace {

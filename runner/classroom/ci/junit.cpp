@@ -1,4 +1,4 @@
-#include "reports/ci/junit.hpp"
+#include "classroom/ci/junit.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "reports/ci/formats.hpp"
-#include "reports/text_report.hpp"
+#include "classroom/ci/formats.hpp"
+#include "findings/text_report.hpp"
 
 namespace lockstep::classroom {
 namespace {

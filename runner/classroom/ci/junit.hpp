@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "grading/classroom/marks.hpp"
+#include "classroom/marks.hpp"
 
 namespace lockstep::classroom {
 

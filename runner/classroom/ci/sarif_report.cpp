@@ -1,6 +1,6 @@
 #include "base/text.hpp"
-#include "reports/ci/formats.hpp"
-#include "reports/sarif.hpp"
+#include "classroom/ci/formats.hpp"
+#include "text/sarif.hpp"
 
 namespace lockstep::classroom {
 namespace {

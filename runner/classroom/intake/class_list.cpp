@@ -1,4 +1,4 @@
-#include "grading/intake/class_list.hpp"
+#include "classroom/intake/class_list.hpp"
 
 #include <fmt/core.h>
 
@@ -8,8 +8,8 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "grading/intake/download_names.hpp"
-#include "grading/intake/gradescope_metadata.hpp"
+#include "classroom/intake/download_names.hpp"
+#include "classroom/intake/gradescope_metadata.hpp"
 
 namespace lockstep::intake {
 namespace {

@@ -1,10 +1,10 @@
-#include "grading/intake/class_list.hpp"
+#include "classroom/intake/class_list.hpp"
 
 #include <doctest/doctest.h>
 
 #include <map>
 
-#include "grading/intake/zip.hpp"
+#include "classroom/intake/zip.hpp"
 #include "platform/files.hpp"
 
 namespace lockstep::intake {

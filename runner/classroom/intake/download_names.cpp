@@ -1,4 +1,4 @@
-#include "grading/intake/download_names.hpp"
+#include "classroom/intake/download_names.hpp"
 
 #include <vector>
 

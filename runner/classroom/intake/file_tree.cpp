@@ -1,4 +1,4 @@
-#include "grading/intake/file_tree.hpp"
+#include "classroom/intake/file_tree.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "grading/intake/zip.hpp"
+#include "classroom/intake/zip.hpp"
 
 namespace lockstep::intake {
 namespace {

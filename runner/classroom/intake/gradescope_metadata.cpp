@@ -1,4 +1,4 @@
-#include "grading/intake/gradescope_metadata.hpp"
+#include "classroom/intake/gradescope_metadata.hpp"
 
 #include <fmt/core.h>
 #include <yaml.h>

@@ -1,11 +1,11 @@
-#include "grading/intake/handed_in.hpp"
+#include "classroom/intake/handed_in.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "grading/intake/unpack.hpp"
-#include "grading/submission.hpp"
+#include "checking/submission.hpp"
+#include "classroom/intake/unpack.hpp"
 
 namespace lockstep::intake {
 namespace {

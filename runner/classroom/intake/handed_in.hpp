@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/intake/file_tree.hpp"
+#include "classroom/intake/file_tree.hpp"
 #include "platform/files.hpp"
 
 namespace lockstep::intake {

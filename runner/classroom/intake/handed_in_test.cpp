@@ -1,13 +1,13 @@
-#include "grading/intake/handed_in.hpp"
+#include "classroom/intake/handed_in.hpp"
 
 #include <doctest/doctest.h>
 
 #include <random>
 
 #include "base/text.hpp"
-#include "grading/intake/unpack.hpp"
-#include "grading/intake/zip.hpp"
-#include "grading/submission.hpp"
+#include "checking/submission.hpp"
+#include "classroom/intake/unpack.hpp"
+#include "classroom/intake/zip.hpp"
 
 namespace lockstep::intake {
 namespace {

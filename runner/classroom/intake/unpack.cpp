@@ -1,4 +1,4 @@
-#include "grading/intake/unpack.hpp"
+#include "classroom/intake/unpack.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "base/text.hpp"
-#include "grading/submission.hpp"
+#include "checking/submission.hpp"
 
 namespace lockstep::intake {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/intake/file_tree.hpp"
+#include "classroom/intake/file_tree.hpp"
 
 namespace lockstep::intake {
 

@@ -1,4 +1,4 @@
-#include "grading/intake/zip.hpp"
+#include "classroom/intake/zip.hpp"
 
 #include <fmt/core.h>
 #include <unzip.h>

@@ -1,4 +1,4 @@
-#include "reports/classroom/class_folder.hpp"
+#include "classroom/results/class_folder.hpp"
 
 #include <fmt/core.h>
 
@@ -8,10 +8,10 @@
 #include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "reports/ci/junit.hpp"
-#include "reports/classroom/class_page.hpp"
-#include "reports/classroom/feedback_page.hpp"
-#include "reports/classroom/results_json.hpp"
+#include "classroom/ci/junit.hpp"
+#include "classroom/results/class_page.hpp"
+#include "classroom/results/feedback_page.hpp"
+#include "classroom/results/results_json.hpp"
 
 namespace lockstep::classroom {
 namespace {
@@ -111,14 +111,14 @@ ClassSummary write_class_folder(const ResultStore& store, const ClassRun& run,
         summary.results.push_back(abridged(std::move(result)));
     }
 
-    const std::string plain = format_table(plain_gradebook(run.assignment, summary.results));
+    const std::string plain = format_csv(plain_gradebook(run.assignment, summary.results));
     if (roster) {
         summary.roster =
             fill_roster(roster->roster, roster->column, run.assignment, summary.results);
         write_file_atomically(folder / "scores.csv", plain);
     }
     write_file_atomically(folder / "gradebook.csv",
-                          summary.roster ? format_table(summary.roster->table) : plain);
+                          summary.roster ? format_csv(summary.roster->table) : plain);
     write_file_atomically(folder / "class.html", class_page(summary));
     junit.write(junit_end);
     junit.commit();

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/json.hpp"
-#include "reports/classroom/class_summary.hpp"
+#include "classroom/results/class_summary.hpp"
 
 namespace lockstep::classroom {
 

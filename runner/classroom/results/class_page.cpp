@@ -1,4 +1,4 @@
-#include "reports/classroom/class_page.hpp"
+#include "classroom/results/class_page.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "base/escape.hpp"
-#include "reports/classroom/page.hpp"
+#include "classroom/results/page.hpp"
 
 namespace lockstep::classroom {
 namespace {

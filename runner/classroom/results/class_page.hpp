@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "reports/classroom/class_summary.hpp"
+#include "classroom/results/class_summary.hpp"
 
 namespace lockstep::classroom {
 

@@ -1,10 +1,10 @@
-#include "reports/classroom/class_summary.hpp"
+#include "classroom/results/class_summary.hpp"
 
 #include <algorithm>
 #include <map>
 #include <tuple>
 
-#include "base/layout.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep::classroom {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "grading/classroom/result_store.hpp"
-#include "reports/classroom/gradebook.hpp"
+#include "classroom/result_store.hpp"
+#include "classroom/results/gradebook.hpp"
 
 namespace lockstep::classroom {
 

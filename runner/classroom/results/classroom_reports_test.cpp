@@ -3,11 +3,11 @@
 #include <pugixml.hpp>
 
 #include "base/text.hpp"
+#include "classroom/ci/formats.hpp"
+#include "classroom/results/class_page.hpp"
+#include "classroom/results/feedback_page.hpp"
+#include "classroom/results/results_json.hpp"
 #include "platform/system.hpp"
-#include "reports/ci/formats.hpp"
-#include "reports/classroom/class_page.hpp"
-#include "reports/classroom/feedback_page.hpp"
-#include "reports/classroom/results_json.hpp"
 
 namespace lockstep::classroom {
 namespace {
@@ -110,7 +110,7 @@ TEST_CASE("a student's name and text stay text") {
         CHECK_FALSE(contains(page, "<script"));
         CHECK_FALSE(contains(page, "\x1b"));
     }
-    CHECK(contains(format_table(plain_gradebook(homework, {result})), "\n\"'="));
+    CHECK(contains(format_csv(plain_gradebook(homework, {result})), "\n\"'="));
 
     const std::string junit = junit_report(homework, result);
     pugi::xml_document document;
@@ -164,7 +164,7 @@ TEST_CASE("mistakes are ranked by how many students made them") {
 std::string filled(std::string_view roster, const std::string& column = "") {
     const FilledRoster result = fill_roster(parse_roster(roster), column, homework,
                                             {result_of("7", {passes, fails, passes})});
-    return replace_all(format_table(result.table), "\r\n", "\n");
+    return replace_all(format_csv(result.table), "\r\n", "\n");
 }
 
 TEST_CASE("the mark goes in the assignment's column, scaled to what that is out of") {

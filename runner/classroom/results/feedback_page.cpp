@@ -1,4 +1,4 @@
-#include "reports/classroom/feedback_page.hpp"
+#include "classroom/results/feedback_page.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "base/escape.hpp"
-#include "reports/classroom/page.hpp"
-#include "reports/html_report.hpp"
-#include "reports/text_report.hpp"
+#include "classroom/results/page.hpp"
+#include "findings/html_report.hpp"
+#include "findings/text_report.hpp"
 
 namespace lockstep::classroom {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "grading/classroom/marks.hpp"
+#include "classroom/marks.hpp"
 
 namespace lockstep::classroom {
 

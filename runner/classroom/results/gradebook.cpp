@@ -1,4 +1,4 @@
-#include "reports/classroom/gradebook.hpp"
+#include "classroom/results/gradebook.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "grading/intake/download_names.hpp"
+#include "classroom/intake/download_names.hpp"
 
 namespace lockstep::classroom {
 namespace {
@@ -79,8 +79,8 @@ std::optional<double> stated_maximum(const Roster& roster, std::size_t column) {
 }
 
 /// As the table's own numbers do or, if it has none, as is usual where semicolons separate.
-bool uses_decimal_comma(const Table& table) {
-    for (const Row& row : table.rows) {
+bool uses_decimal_comma(const Csv& table) {
+    for (const CsvRow& row : table.rows) {
         for (const std::string& cell : row) {
             const std::string_view text = trim(cell);
             const std::size_t point = text.find_first_of(".,");
@@ -95,13 +95,13 @@ bool uses_decimal_comma(const Table& table) {
 }
 
 /// Adds a column to the right of every row from the header down, and returns it.
-std::size_t add_column(const Roster& roster, const Assignment& assignment, Table& table) {
+std::size_t add_column(const Roster& roster, const Assignment& assignment, Csv& table) {
     std::size_t column = 0;
     for (std::size_t row = roster.header; row < table.rows.size(); ++row) {
         column = std::max(column, table.rows[row].size());
     }
     for (std::size_t row = roster.header; row < table.rows.size(); ++row) {
-        if (table.rows[row] != Row(1)) {
+        if (table.rows[row] != CsvRow(1)) {
             table.rows[row].resize(column + 1);
         }
     }
@@ -121,17 +121,18 @@ std::vector<intake::Student> students_of(const std::vector<StudentResult>& resul
 
 }  // namespace
 
-Table plain_gradebook(const Assignment& assignment, const std::vector<StudentResult>& results) {
+Csv plain_gradebook(const Assignment& assignment, const std::vector<StudentResult>& results) {
     const std::size_t task_columns = assignment.is_file ? assignment.tasks.size() : 0;
-    Table table;
-    Row& header = table.rows.emplace_back(Row{"id", "name", "verdict", "score", "max_score"});
+    Csv table;
+    CsvRow& header = table.rows.emplace_back(CsvRow{"id", "name", "verdict", "score", "max_score"});
     for (std::size_t task = 0; task < task_columns; ++task) {
         header.push_back(assignment.tasks[task].exercise);
     }
     header.insert(header.end(), {"late", "review"});
     for (const StudentResult& result : results) {
-        Row row{result.student.id, result.student.name, std::string(to_string(verdict_of(result))),
-                mark_cell(mark_of(assignment, result)), format_mark(assignment.max_score())};
+        CsvRow row{result.student.id, result.student.name,
+                   std::string(to_string(verdict_of(result))),
+                   mark_cell(mark_of(assignment, result)), format_mark(assignment.max_score())};
         for (std::size_t task = 0; task < task_columns; ++task) {
             row.push_back(mark_cell(mark_of(assignment.tasks[task], result.tasks[task].report)));
         }
@@ -192,7 +193,7 @@ FilledRoster fill_roster(const Roster& roster, const std::string& wanted_column,
         if (!row) {
             filled.unmatched.push_back(results[at].student.id);
         } else if (const auto mark = mark_of(assignment, results[at])) {
-            Row& cells = filled.table.rows[*row];
+            CsvRow& cells = filled.table.rows[*row];
             cells.resize(std::max(cells.size(), column + 1));
             cells[column] = replace_all(format_mark(*mark * theirs / ours), ".", decimal_point);
             ++filled.filled;

@@ -4,16 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "grading/classroom/marks.hpp"
-#include "grading/classroom/roster.hpp"
+#include "classroom/marks.hpp"
+#include "classroom/roster.hpp"
 
 namespace lockstep::classroom {
 
 /// A row a student. One who needs review has an empty score, and the reason.
-Table plain_gradebook(const Assignment& assignment, const std::vector<StudentResult>& results);
+Csv plain_gradebook(const Assignment& assignment, const std::vector<StudentResult>& results);
 
 struct FilledRoster {
-    Table table;
+    Csv table;
     std::string column;  ///< the heading that the marks went under
     bool column_is_new = false;
     std::optional<double> scaled_to;  ///< the roster's own maximum, where it is not ours

@@ -1,4 +1,4 @@
-#include "reports/classroom/page.hpp"
+#include "classroom/results/page.hpp"
 
 #include <fmt/core.h>
 

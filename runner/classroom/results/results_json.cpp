@@ -1,6 +1,6 @@
-#include "reports/classroom/results_json.hpp"
+#include "classroom/results/results_json.hpp"
 
-#include "grading/report_json.hpp"
+#include "findings/report_json.hpp"
 
 namespace lockstep::classroom {
 namespace {

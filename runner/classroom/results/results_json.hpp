@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/json.hpp"
-#include "grading/classroom/marks.hpp"
+#include "classroom/marks.hpp"
 
 namespace lockstep::classroom {
 

@@ -2,11 +2,11 @@
 #include <algorithm>
 
 #include "platform/files.hpp"
+#include "text/terminal_markdown.hpp"
 #include "workbook/loop/session.hpp"
 #include "workbook/loop/views.hpp"
 #include "workbook/screen/pager.hpp"
 #include "workbook/study/texts.hpp"
-#include "workbook/text/terminal_markdown.hpp"
 
 namespace lockstep::workbook {
 namespace {

@@ -1,7 +1,7 @@
 #include "workbook/loop/session.hpp"
 
 #include "base/text.hpp"
-#include "reports/text_report.hpp"
+#include "findings/text_report.hpp"
 
 namespace lockstep::workbook {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "checking/real_run.hpp"
 #include "platform/file_watch.hpp"
 #include "workbook/loop/job.hpp"
-#include "workbook/study/real_run.hpp"
 #include "workbook/study/study.hpp"
 
 namespace lockstep::workbook {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include "text/terminal_markdown.hpp"
 #include "workbook/loop/views.hpp"
-#include "workbook/text/terminal_markdown.hpp"
 
 namespace lockstep::workbook {
 namespace {

@@ -1,7 +1,7 @@
 // Screens that the loop opens, each of which returns when the learner leaves it.
 #pragma once
 
-#include "grading/report.hpp"
+#include "findings/report.hpp"
 #include "workbook/screen/screen.hpp"
 #include "workbook/study/study.hpp"
 

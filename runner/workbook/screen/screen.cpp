@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/layout.hpp"
 #include "platform/terminal.hpp"
+#include "text/layout.hpp"
 
 namespace lockstep::workbook {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "platform/full_screen.hpp"
-#include "workbook/text/styled.hpp"
+#include "text/styled.hpp"
 
 namespace lockstep::workbook {
 

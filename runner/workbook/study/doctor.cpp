@@ -1,9 +1,9 @@
 #include "workbook/study/doctor.hpp"
 
 #include "base/text.hpp"
-#include "course/installation.hpp"
-#include "grading/explore.hpp"
+#include "checking/explore.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 #include "platform/process.hpp"
 #include "platform/sandbox.hpp"
 #include "platform/system.hpp"

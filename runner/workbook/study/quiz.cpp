@@ -7,7 +7,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
-#include "workbook/text/terminal_markdown.hpp"
+#include "text/terminal_markdown.hpp"
 
 namespace lockstep::workbook {
 namespace {
@@ -67,18 +67,6 @@ Answer ask(const QuizItem& item, const std::string& heading, const QuizConsole& 
 }
 
 }  // namespace
-
-std::vector<QuestionOption> options_of(const Question& question) {
-    if (question.kind == QuestionKind::can_print) {
-        return {{"Yes", question.can_print, question.why},
-                {"No", !question.can_print, question.why}};
-    }
-    std::vector<QuestionOption> options = question.options;
-    std::sort(options.begin(), options.end(), [&](const auto& one, const auto& other) {
-        return sha256(question.text + one.text) < sha256(question.text + other.text);
-    });
-    return options;
-}
 
 std::vector<QuizItem> plan_quiz(const std::vector<Module>& modules, const Progress& progress) {
     std::vector<QuizItem> items;

@@ -7,7 +7,7 @@
 
 #include "course/module.hpp"
 #include "course/progress.hpp"
-#include "workbook/text/styled.hpp"
+#include "text/styled.hpp"
 
 namespace lockstep::workbook {
 
@@ -16,11 +16,6 @@ struct QuizItem {
     std::string module;
     Question question;
 };
-
-/// The options in the order to offer them. It depends on their text alone, so that it is the same
-/// every time, and an author who always writes the right one first gives nothing away. A
-/// "can this print" question gets Yes and No; an open one has none.
-std::vector<QuestionOption> options_of(const Question& question);
 
 /// The modules' questions: those missed before, then those never answered, then the rest.
 std::vector<QuizItem> plan_quiz(const std::vector<Module>& modules, const Progress& progress);

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "grading/check.hpp"
-#include "grading/submission.hpp"
+#include "checking/check.hpp"
+#include "checking/submission.hpp"
+#include "text/console.hpp"
 
 namespace lockstep::workbook {
 
@@ -146,6 +147,26 @@ void Study::rebuild() {
         complete = complete && !result.tool_failed;
     }
     update([complete](Progress& progress) { progress.rebuilding = !complete; });
+}
+
+Study require_study(const Course& course) {
+    std::optional<Workspace> workspace = Workspace::here();
+    if (!workspace) {
+        throw Error(
+            "this folder is not in a workspace; go to yours, or make one with "
+            "lockstep init DIR");
+    }
+    return {course, std::move(*workspace), tell};
+}
+
+std::optional<Study> find_study(const Course& course) {
+    if (!Workspace::here()) return std::nullopt;
+    try {
+        return require_study(course);
+    } catch (const Error& failure) {
+        tell(std::string("warning: going on without your progress: ") + failure.what());
+        return std::nullopt;
+    }
 }
 
 }  // namespace lockstep::workbook

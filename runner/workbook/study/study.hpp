@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "checking/written.hpp"
 #include "course/course.hpp"
 #include "course/workspace.hpp"
-#include "grading/report.hpp"
-#include "workbook/study/written.hpp"
+#include "findings/report.hpp"
 
 namespace lockstep::workbook {
 
@@ -78,5 +78,12 @@ private:
     /// Changes that could not be stored, to try again with the next.
     std::vector<std::function<void(Progress&)>> unsaved_;
 };
+
+/// The workspace around the current folder. Throws Error, saying how to make one, if there is none.
+Study require_study(const Course& course);
+
+/// For commands that also work without: empty outside a workspace, and, after a warning, in one
+/// whose progress cannot be used.
+std::optional<Study> find_study(const Course& course);
 
 }  // namespace lockstep::workbook

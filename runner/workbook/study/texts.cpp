@@ -1,8 +1,8 @@
 #include "workbook/study/texts.hpp"
 
 #include "platform/files.hpp"
-#include "workbook/text/diff.hpp"
-#include "workbook/text/terminal_markdown.hpp"
+#include "text/diff.hpp"
+#include "text/terminal_markdown.hpp"
 
 namespace lockstep::workbook {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "course/phrasebook.hpp"
+#include "text/styled.hpp"
 #include "workbook/study/study.hpp"
-#include "workbook/text/styled.hpp"
 
 namespace lockstep::workbook {
 

@@ -1,20 +1,15 @@
-#include "cli/report_output.hpp"
+#include "findings/report_output.hpp"
 
 #include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "grading/report_json.hpp"
+#include "findings/html_report.hpp"
+#include "findings/report_json.hpp"
+#include "findings/text_report.hpp"
 #include "platform/files.hpp"
 #include "platform/terminal.hpp"
-#include "reports/html_report.hpp"
-#include "reports/text_report.hpp"
 
-namespace lockstep::cli {
-
-void ReportOutput::declare(Parameters& parameters) {
-    parameters.option("--html", "FILE", html, "Also write a page that steps through the schedule");
-    parameters.flag("--all", all, "Show every step of every finding");
-}
+namespace lockstep {
 
 void ReportOutput::write_page(const Report& report) const {
     if (html.empty()) return;
@@ -28,13 +23,11 @@ void ReportOutput::write_page(const Report& report) const {
     write_to(Stream::errors, "Wrote " + terminal_safe_line(html.u8string()) + "\n");
 }
 
-int ReportOutput::show(const Report& report, const Context& context,
-                       const std::string& command) const {
+void ReportOutput::show(const Report& report, const std::string& command) const {
     write_page(report);
     write_to(Stream::output,
-             context.json ? to_json(report)
-                          : report_text(report, {terminal_width(), use_colour(), all, command}));
-    return static_cast<int>(report.verdict);
+             json ? to_json(report)
+                  : report_text(report, {terminal_width(), use_colour(), all, command}));
 }
 
 std::string first_replay_token(const Report& report) {
@@ -44,4 +37,4 @@ std::string first_replay_token(const Report& report) {
     return "";
 }
 
-}  // namespace lockstep::cli
+}  // namespace lockstep

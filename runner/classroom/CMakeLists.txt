@@ -1,0 +1,1 @@
+lockstep_component(classroom LIBRARIES minizip::minizip pugixml::pugixml yaml::yaml)

@@ -1,1 +1,0 @@
-lockstep_component(grading USES course toolchain protocol LIBRARIES minizip::minizip yaml::yaml)

@@ -1,5 +1,0 @@
-set(audit)
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/../audit/CMakeLists.txt")
-  set(audit audit)
-endif()
-lockstep_component(reports USES grading examples ${audit} LIBRARIES pugixml::pugixml)

@@ -1,0 +1,1 @@
+lockstep_component(text LIBRARIES md4c::md4c)

@@ -1,0 +1,36 @@
+#include "text/console.hpp"
+
+#include <iostream>
+
+#include "base/escape.hpp"
+#include "platform/terminal.hpp"
+
+namespace lockstep {
+
+void print_json(const Json& object) {
+    Json whole = Json::object({{"format", 1}});
+    for (const auto& [key, value] : object.members()) whole[key] = value;
+    write_to(Stream::output, whole.dump(2) + "\n");
+}
+
+void print_lines(const std::vector<Line>& lines) {
+    write_to(Stream::output, paint_text(lines, use_colour()));
+}
+
+void tell(const std::string& sentence) {
+    write_to(Stream::errors, terminal_safe_line(sentence) + "\n");
+}
+
+std::optional<std::string> ask(const std::string& prompt) {
+    write_to(Stream::errors, prompt);
+    std::string line;
+    const bool answered = static_cast<bool>(std::getline(std::cin, line));
+    if (!answered || !is_terminal(Stream::input)) write_to(Stream::errors, "\n");
+    return answered ? std::optional(line) : std::nullopt;
+}
+
+std::string plain(const std::vector<Line>& lines) {
+    return paint_text(lines, false);
+}
+
+}  // namespace lockstep
