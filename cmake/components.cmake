@@ -75,11 +75,14 @@ function(lockstep_optimise target level)
   if(NOT TARGET ${headers})
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
     add_library(${headers} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
-    target_link_libraries(${headers} PRIVATE lockstep_options fmt::fmt Threads::Threads)
+    target_link_libraries(${headers} PRIVATE lockstep_options fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
     target_compile_options(${headers} PRIVATE ${options})
     target_precompile_headers(${headers} PRIVATE
       <algorithm> <array> <atomic> <chrono> <filesystem> <functional> <map> <memory> <optional> <set>
       <string> <string_view> <unordered_map> <variant> <vector> <fmt/format.h>)
+    if(level MATCHES "-O[0g]") # The optimised code has little to do with JSON.
+      target_precompile_headers(${headers} PRIVATE <nlohmann/json.hpp>)
+    endif()
   endif()
   target_precompile_headers(${target} REUSE_FROM ${headers})
   # A system whose flags rule the precompiled header out can still build, slowly.

@@ -79,7 +79,7 @@ public:
         std::size_t alike = 0;
         rechecked = std::min(rechecked, students_.size());
         for (std::size_t at = 0; at < students_.size() && std::getline(results, line); ++at) {
-            const Json result = Json::parse(line.substr(0, line.rfind('}') + 1));
+            const Json result = parse_json(line.substr(0, line.rfind('}') + 1));
             right += is_right(students_[at], result) ? 1 : 0;
             alike += at < rechecked && is_as_from_check(students_[at], result) ? 1 : 0;
         }
@@ -95,9 +95,9 @@ private:
     }
 
     static bool is_right(const MadeUpStudent& student, const Json& result) {
-        const std::string& verdict = result["verdict"].as_string();
+        const auto verdict = result.at("verdict").get<std::string>();
         const bool right =
-            result["id"] == student.id &&
+            result.at("id") == student.id &&
             std::count(student.verdicts.begin(), student.verdicts.end(), verdict) > 0;
         if (!right) {
             print(
@@ -108,13 +108,13 @@ private:
 
     [[nodiscard]] bool is_as_from_check(const MadeUpStudent& student, const Json& result) const {
         const Json alone =
-            Json::parse(run_process(in_scratch({"check", "event-queue", "--submission",
-                                                "class/" + student.id, "--no-cache", "--json"}))
-                            .output);
+            parse_json(run_process(in_scratch({"check", "event-queue", "--submission",
+                                               "class/" + student.id, "--no-cache", "--json"}))
+                           .output);
         const bool alike =
-            alone["verdict"] == result["verdict"] &&
-            (alone["verdict"] == "error" ||
-             (alone["checks"] == result["checks"] && alone["findings"] == result["findings"]));
+            alone.at("verdict") == result.at("verdict") &&
+            (alone.at("verdict") == "error" || (alone.at("checks") == result.at("checks") &&
+                                                alone.at("findings") == result.at("findings")));
         if (!alike) {
             print(fmt::format("  {} gets another result from check", student.id));
         }

@@ -239,7 +239,7 @@ std::optional<Report> StoredReport::load() const {
 
 void StoredReport::store(const Report& report) const {
     if (key_.empty()) return;
-    BuildCache().store_text(key_, to_json_value(report, JsonDetail::complete).dump());
+    BuildCache().store_text(key_, json_text(to_json_value(report, JsonDetail::complete)));
 }
 
 }  // namespace lockstep

@@ -17,24 +17,16 @@ namespace fs = std::filesystem;
 
 constexpr int store_format = 1;
 
-std::vector<std::string> texts(const Json& array) {
-    std::vector<std::string> items;
-    for (const Json& item : array.items()) {
-        items.push_back(item.as_string());
-    }
-    return items;
-}
-
 template <typename Read>
 auto read_stored(const fs::path& file, const Read& read) {
     const std::string text = read_file(file);
     try {
-        const Json json = Json::parse(text);
-        if (json["format"] != store_format) {
+        const Json json = parse_json(text);
+        if (json.at("format") != store_format) {
             throw Error("another version of Lockstep wrote it");
         }
         return read(json);
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         throw Error(fmt::format("cannot use {}: {}. Delete it and grade again", file.u8string(),
                                 error.what()));
     }
@@ -55,37 +47,42 @@ Json assignment_json(const Assignment& assignment) {
 }
 
 Assignment assignment_from(const Json& json) {
-    Assignment assignment{
-        json["id"].as_string(), json["title"].as_string(), json["is_file"].as_bool(), {}};
-    for (const Json& task : json["tasks"].items()) {
-        assignment.tasks.push_back({task["exercise"].as_string(), task["title"].as_string(),
-                                    task["weight"].as_double(), texts(task["hidden"])});
+    Assignment assignment{json.at("id").get<std::string>(),
+                          json.at("title").get<std::string>(),
+                          json.at("is_file").get<bool>(),
+                          {}};
+    for (const Json& task : json.at("tasks")) {
+        assignment.tasks.push_back(
+            {task.at("exercise").get<std::string>(), task.at("title").get<std::string>(),
+             task.at("weight").get<double>(), task.at("hidden").get<std::vector<std::string>>()});
     }
     return assignment;
 }
 
 ClassRun run_from(const Json& json) {
     ClassRun run;
-    run.assignment = assignment_from(json["assignment"]);
-    run.fingerprint = json["fingerprint"].as_string();
-    run.shard = parse_shard(json["shard"].as_string());
-    run.ignored = texts(json["ignored"]);
-    run.finished = json["finished"].as_bool();
-    for (const Json& member : json["members"].items()) {
+    run.assignment = assignment_from(json.at("assignment"));
+    run.fingerprint = json.at("fingerprint").get<std::string>();
+    run.shard = parse_shard(json.at("shard").get<std::string>());
+    run.ignored = json.at("ignored").get<std::vector<std::string>>();
+    run.finished = json.at("finished").get<bool>();
+    for (const Json& member : json.at("members")) {
         // The stem becomes a path, so a damaged file must not be able to choose it freely.
-        run.members.push_back(
-            {member["id"].as_string(), intake::portable_name(member["file_stem"].as_string())});
+        run.members.push_back({member.at("id").get<std::string>(),
+                               intake::portable_name(member.at("file_stem").get<std::string>())});
     }
     return run;
 }
 
 StudentResult result_from(const Json& json) {
     StudentResult result;
-    result.student = {json["id"].as_string(), json["name"].as_string(), texts(json["keys"]),
-                      json["participant"].as_string(), json["late"].as_bool()};
-    result.notes = texts(json["notes"]);
-    for (const Json& task : json["tasks"].items()) {
-        result.tasks.push_back({report_from_json_value(task["report"]), task["file"].as_string()});
+    result.student = {json.at("id").get<std::string>(), json.at("name").get<std::string>(),
+                      json.at("keys").get<std::vector<std::string>>(),
+                      json.at("participant").get<std::string>(), json.at("late").get<bool>()};
+    result.notes = json.at("notes").get<std::vector<std::string>>();
+    for (const Json& task : json.at("tasks")) {
+        result.tasks.push_back(
+            {report_from_json_value(task.at("report")), task.at("file").get<std::string>()});
     }
     return result;
 }
@@ -140,7 +137,7 @@ void ResultStore::save_run(const ClassRun& run) const {
                       {"finished", run.finished},
                       {"ignored", run.ignored},
                       {"members", members}});
-    write_file_atomically(run_file(), json.dump(2) + "\n");
+    write_file_atomically(run_file(), json_text(json, 2) + "\n");
 }
 
 StudentResult ResultStore::load(const Member& member) const {
@@ -161,7 +158,7 @@ void ResultStore::save(const Member& member, const StudentResult& result) const 
                                     {"late", result.student.late},
                                     {"notes", result.notes},
                                     {"tasks", tasks}});
-    write_file(record(member), json.dump() + "\n");
+    write_file(record(member), json_text(json) + "\n");
 }
 
 std::string ResultStore::feedback_page(const Member& member) {

@@ -66,9 +66,10 @@ private:
         for (const audit::Note& note : inventory.notes) {
             write_to(Stream::errors, terminal_safe_line(note.path + ": " + note.text) + "\n");
         }
-        write_to(Stream::output, format == "csv"
-                                     ? audit_csv(inventory, phrasebook)
-                                     : audit_sarif(inventory, way_from_here(path_)).dump(2) + "\n");
+        write_to(Stream::output,
+                 format == "csv"
+                     ? audit_csv(inventory, phrasebook)
+                     : json_text(audit_sarif(inventory, way_from_here(path_)), 2) + "\n");
     }
 
     fs::path path_;

@@ -20,18 +20,19 @@ ProcessResult audit_spooler(std::vector<std::string> arguments) {
 TEST_CASE("audit --json gives the primitives, the hazards and the best conversion") {
     const ProcessResult result = audit_spooler({"--json"});
     REQUIRE(result.exit_code == 0);
-    const Json report = Json::parse(result.output);
+    const Json report = parse_json(result.output);
     CHECK(report["format"] == 1);
-    REQUIRE(report["primitives"].items().size() == 9);
-    const Json& lock = report["primitives"].items().front();
+    REQUIRE(report["primitives"].size() == 9);
+    const Json& lock = report["primitives"].front();
     CHECK(lock["type"] == "CRITICAL_SECTION");
     CHECK(lock["name"] == "g_accountLock");
     CHECK(lock["file"] == "accounts.c");
     CHECK(lock["line"] == 6);
     CHECK(lock["changes_behaviour"] == "yes");
-    CHECK(starts_with(lock["equivalent"].as_string(), "std::mutex, or std::recursive_mutex"));
-    CHECK(report["hazards"].items().size() == 3);
-    CHECK(report["conversions"].items().at(0)["name"] == "g_hJobReady");
+    CHECK(
+        starts_with(lock["equivalent"].get<std::string>(), "std::mutex, or std::recursive_mutex"));
+    CHECK(report["hazards"].size() == 3);
+    CHECK(report["conversions"].at(0)["name"] == "g_hJobReady");
     CHECK(audit_spooler({"--format", "json"}).output == result.output);
 }
 
@@ -42,10 +43,10 @@ TEST_CASE("audit's other formats carry the same findings") {
                    "| `g_configLock` | SRWLOCK | `std::shared_mutex` | no | config.c:3 |"));
     CHECK(split_lines(audit_spooler({"--format", "csv"}).output).size() == 1 + 9 + 3);
 
-    const Json log = Json::parse(audit_spooler({"--format", "sarif"}).output);
-    const Json& first = log["runs"].items().at(0)["results"].items().at(0);
+    const Json log = parse_json(audit_spooler({"--format", "sarif"}).output);
+    const Json& first = log["runs"].at(0)["results"].at(0);
     CHECK(first["ruleId"] == "volatile-flag");
-    CHECK(first["locations"].items().at(0)["physicalLocation"]["artifactLocation"]["uri"] ==
+    CHECK(first["locations"].at(0)["physicalLocation"]["artifactLocation"]["uri"] ==
           "exercises/server-inventory/server/main.c");
 }
 

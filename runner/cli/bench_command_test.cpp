@@ -45,12 +45,12 @@ TEST_CASE("bench charts the median, spread and p99 of each row") {
 }
 
 TEST_CASE("bench --json gives every sample") {
-    const Json report = Json::parse(FixedBench().run({"--json", "--repetitions", "3"}).output);
+    const Json report = parse_json(FixedBench().run({"--json", "--repetitions", "3"}).output);
     CHECK(report["backend"] == "native");
-    const Json& slow = report["rows"].items().at(1);
+    const Json& slow = report["rows"].at(1);
     CHECK(slow["name"] == "slow");
-    CHECK(slow["median_seconds"].as_double() * 1e9 == doctest::Approx(4));
-    CHECK(slow["sample_seconds"].items().size() == 3);
+    CHECK(slow["median_seconds"].get<double>() * 1e9 == doctest::Approx(4));
+    CHECK(slow["sample_seconds"].size() == 3);
 }
 
 TEST_CASE("bench refuses what it cannot do, before it builds anything") {

@@ -76,9 +76,9 @@ public:
 
     [[nodiscard]] std::map<std::string, Json> students(const std::string& out) const {
         std::map<std::string, Json> by_id;
-        const Json results = Json::parse(read(out + "/results.json"));
-        for (const Json& student : results["students"].items()) {
-            by_id[student["id"].as_string()] = student;
+        const Json results = parse_json(read(out + "/results.json"));
+        for (const Json& student : results["students"]) {
+            by_id[student["id"].get<std::string>()] = student;
         }
         return by_id;
     }
@@ -117,7 +117,7 @@ TEST_CASE("grade gives each student what check does") {
     const auto students = school().students("plain");
     for (const auto& [id, score] :
          std::map<std::string, int>{{"ann", 10}, {"Zoë R", 10}, {"bo", 4}, {"cy", 0}}) {
-        const Json alone = Json::parse(
+        const Json alone = parse_json(
             school().run({"check", "tickets", "--submission", "class/" + id, "--json"}).output);
         CHECK(students.at(id)["score"] == score);
         for (const char* key : {"verdict", "score", "checks", "findings"}) {

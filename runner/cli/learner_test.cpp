@@ -29,13 +29,13 @@ struct Learner {
 
     Json json(Words arguments) const {
         arguments.emplace_back("--json");
-        return Json::parse(run(arguments).output);
+        return parse_json(run(arguments).output);
     }
 
     std::string status(const std::string& id) const {
         const Json listing = json({"list"});
-        for (const Json& exercise : listing["exercises"].items()) {
-            if (exercise["id"] == id) return exercise["status"].as_string();
+        for (const Json& exercise : listing["exercises"]) {
+            if (exercise["id"] == id) return exercise["status"].get<std::string>();
         }
         return "not listed";
     }
@@ -59,8 +59,8 @@ TEST_CASE_FIXTURE(Learner, "a pass is done until the file is edited, and reset k
 
     write_file(folder.path() / file, "edited");
     CHECK(status("pair-the-lines") == "edited");
-    CHECK(read_file(fs::u8path(json({"reset", "pair-the-lines"}).at("backup").as_string())) ==
-          "edited");
+    CHECK(read_file(fs::u8path(
+              json({"reset", "pair-the-lines"}).at("backup").get<std::string>())) == "edited");
     CHECK(status("pair-the-lines") == "untouched");
 }
 
@@ -74,7 +74,7 @@ TEST_CASE_FIXTURE(Learner, "hints go one further each time, for the folder's exe
     inside.directory /= "work-semaphore";
     for (const std::size_t expected : {2, 3, 3}) {
         if (expected == 2) CHECK_FALSE(contains(run_process(inside).output, "Hint 2"));
-        CHECK(json({"hint", "work-semaphore"}).at("hints").items().size() == expected);
+        CHECK(json({"hint", "work-semaphore"}).at("hints").size() == expected);
     }
 }
 
@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Learner, "prose is never judged, only ticked off") {
     solve("hang-report/hang_report.md");
     const Json result = json({"check", "hang-report"});
     CHECK(result["verdict"] == "inconclusive");
-    CHECK(result.find("score") == nullptr);
+    CHECK_FALSE(result.contains("score"));
     CHECK(status("hang-report") == "started");
     CHECK(run({"tick", "hang-report"}).succeeded());
     CHECK(status("hang-report") == "done");
@@ -129,7 +129,7 @@ TEST_CASE_FIXTURE(Learner, "a write that is cut short leaves progress as it was"
     cramped.limits.file_bytes = before.size() / 2;
     CHECK_FALSE(run_process(cramped).succeeded());
     CHECK(read_file(progress) == before);
-    CHECK(json({"hint"}).at("hints").items().size() == 2);
+    CHECK(json({"hint"}).at("hints").size() == 2);
 }
 #endif
 

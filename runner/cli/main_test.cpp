@@ -47,10 +47,10 @@ TEST_CASE("wrong usage exits 2 and says what was probably meant") {
 TEST_CASE("under --json an error is one object") {
     const ProcessResult result = run_lockstep({"list", "--unknown", "--json"});
     CHECK(result.exit_code == 2);
-    const Json report = Json::parse(result.output);
-    CHECK(report.at("format").as_int() == 1);
-    CHECK(report.at("verdict").as_string() == "error");
-    CHECK(contains(report.at("message").as_string(), "--unknown"));
+    const Json report = parse_json(result.output);
+    CHECK(report.at("format").get<int>() == 1);
+    CHECK(report.at("verdict").get<std::string>() == "error");
+    CHECK(contains(report.at("message").get<std::string>(), "--unknown"));
 }
 
 TEST_CASE("list shows the whole course from any folder") {
@@ -62,8 +62,8 @@ TEST_CASE("list shows the whole course from any folder") {
     for (const std::string& id : course.exercise_ids()) CHECK(contains(text, id));
     for (const Example& example : course.examples()) CHECK(contains(text, example.id));
 
-    const Json listing = Json::parse(run_lockstep({"--json", "list"}).output);
-    CHECK(listing.at("modules").items().size() == course.modules().size());
+    const Json listing = parse_json(run_lockstep({"--json", "list"}).output);
+    CHECK(listing.at("modules").size() == course.modules().size());
 }
 
 TEST_CASE("--course lists an instructor's exercises, which need no module") {

@@ -46,7 +46,7 @@ private:
 const std::string prints_one = R"(puts("result: 1");)";
 
 Json side(const ProcessResult& result, int index) {
-    return Json::parse(result.output).at("sides").items().at(index);
+    return parse_json(result.output).at("sides").at(index);
 }
 
 bool has_line(const std::string& text, std::string_view start, std::string_view end) {
@@ -59,11 +59,13 @@ bool has_line(const std::string& text, std::string_view start, std::string_view 
 TEST_CASE("the first example loses its wake, for real, and agrees with its twin") {
     const ProcessResult result = testing::run_lockstep({"run", "win32-threads", "--json"});
     REQUIRE_MESSAGE(result.succeeded(), result.errors, result.output);
-    CHECK(Json::parse(result.output).at("agree").as_bool());
-    CHECK(side(result, 0).at("backend").as_string() == (on_windows ? "windows" : "wine"));
-    CHECK(side(result, 1).at("backend").as_string() == "native");
-    CHECK(contains(side(result, 0).at("output").as_string(), "result: one bit woke 1 of 2\n"));
-    CHECK(contains(side(result, 0).at("output").as_string(), "result: a count woke 2 of 2\n"));
+    CHECK(parse_json(result.output).at("agree").get<bool>());
+    CHECK(side(result, 0).at("backend").get<std::string>() == (on_windows ? "windows" : "wine"));
+    CHECK(side(result, 1).at("backend").get<std::string>() == "native");
+    CHECK(
+        contains(side(result, 0).at("output").get<std::string>(), "result: one bit woke 1 of 2\n"));
+    CHECK(
+        contains(side(result, 0).at("output").get<std::string>(), "result: a count woke 2 of 2\n"));
 }
 
 TEST_CASE("only result lines decide, and the others are marked") {
@@ -95,7 +97,7 @@ TEST_CASE("sides disagree") {
         const ProcessResult result =
             PairCourse(prints_one + "return 3;", prints_one).run({"--json"});
         CHECK(result.exit_code == 1);
-        CHECK(side(result, 0).at("exit_code").as_int() == 3);
+        CHECK(side(result, 0).at("exit_code").get<int>() == 3);
     }
     SUBCASE("when one does not compile") {
         const ProcessResult result = PairCourse(prints_one, "nonsense;").run();
@@ -129,9 +131,9 @@ TEST_CASE("without MinGW or Wine, the Win32 side runs on the model and says so")
     request.environment["PATH"] = tools.path().u8string();
     const ProcessResult result = run_process(request);
     REQUIRE_MESSAGE(result.succeeded(), result.errors, result.output);
-    CHECK(side(result, 0).at("backend").as_string() == "model");
-    CHECK(
-        contains(Json::parse(result.output).at("note").as_string(), "MinGW-w64 is not installed"));
+    CHECK(side(result, 0).at("backend").get<std::string>() == "model");
+    CHECK(contains(parse_json(result.output).at("note").get<std::string>(),
+                   "MinGW-w64 is not installed"));
 
     request.arguments.insert(request.arguments.end(), {"--toolchain", "mingw"});
     CHECK(run_process(request).exit_code == 2);

@@ -61,7 +61,7 @@ Files wanted_files(const Workspace& workspace, const Course& course) {
         }
         if (exercise.is_graded()) commands.push_back(compile_command(workspace, exercise));
     }
-    files["compile_commands.json"] = commands.dump(2) + "\n";
+    files["compile_commands.json"] = json_text(commands, 2) + "\n";
     return files;
 }
 

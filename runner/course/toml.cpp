@@ -151,7 +151,7 @@ void TomlTable::fail(std::string_view key, const std::string& problem) const {
 }
 
 std::string toml_quote(std::string_view text) {
-    return replace_all(Json(text).dump(), "\x7f", "\\u007f");  // JSON's escapes are TOML's too.
+    return replace_all(json_text(text), "\x7f", "\\u007f");  // JSON's escapes are TOML's too.
 }
 
 }  // namespace lockstep

@@ -112,13 +112,13 @@ Json bench_json(const BenchRun& run) {
     for (const BenchGroup& group : run.groups) {
         for (const BenchRow& row : group.rows) {
             const Statistics time = summarise(row.seconds);
-            rows.push_back(Json::object(
-                {{"group", group.title},
-                 {"name", row.name},
-                 {"median_seconds", time.median},
-                 {"spread_seconds", time.upper_quartile - time.lower_quartile},
-                 {"p99_seconds", time.p99},
-                 {"sample_seconds", Json::array({row.seconds.begin(), row.seconds.end()})}}));
+            rows.push_back(
+                Json::object({{"group", group.title},
+                              {"name", row.name},
+                              {"median_seconds", time.median},
+                              {"spread_seconds", time.upper_quartile - time.lower_quartile},
+                              {"p99_seconds", time.p99},
+                              {"sample_seconds", row.seconds}}));
         }
     }
     Json report = Json::object({{"example", run.example},

@@ -21,7 +21,7 @@ Json array_of(const std::vector<Item>& items, Write write) {
     return array;
 }
 
-void put_if_any(Json& json, std::string_view key, const std::string& text) {
+void put_if_any(Json& json, const char* key, const std::string& text) {
     if (!text.empty()) json[key] = text;
 }
 
@@ -100,29 +100,28 @@ Json write_source(const SourceFile& source) {
 // ---- Reading
 
 template <class Read>
-auto list_at(const Json& json, std::string_view key, Read read) {
+auto list_at(const Json& json, const char* key, Read read) {
     std::vector<decltype(read(json))> items;
-    if (const Json* array = json.find(key)) {
-        for (const Json& item : array->items()) items.push_back(read(item));
+    if (json.contains(key)) {
+        for (const Json& item : json.at(key)) items.push_back(read(item));
     }
     return items;
 }
 
 std::string read_string(const Json& json) {
-    return json.as_string();
+    return json.get<std::string>();
 }
 
-std::string text_at(const Json& json, std::string_view key) {
-    const Json* value = json.find(key);
-    return value != nullptr ? value->as_string() : "";
+std::string text_at(const Json& json, const char* key) {
+    return json.value(key, "");
 }
 
-int int_at(const Json& json, std::string_view key) {
-    return static_cast<int>(json[key].as_int());
+int int_at(const Json& json, const char* key) {
+    return json.at(key).get<int>();
 }
 
-std::uint64_t count_at(const Json& json, std::string_view key) {
-    return static_cast<std::uint64_t>(json[key].as_int());
+std::uint64_t count_at(const Json& json, const char* key) {
+    return json.at(key).get<std::uint64_t>();
 }
 
 template <class Value>
@@ -152,7 +151,7 @@ Step read_step(const Json& json) {
     step.object = text_at(json, "object");
     step.state = text_at(json, "state");
     step.pattern = text_at(json, "pattern");
-    if (json.find("repeats") != nullptr) step.repeats = count_at(json, "repeats");
+    if (json.contains("repeats")) step.repeats = count_at(json, "repeats");
     return step;
 }
 
@@ -175,7 +174,7 @@ Finding read_finding(const Json& json) {
     Finding finding;
     const std::string kind = text_at(json, "kind");
     finding.kind = known(protocol::parse_finding_kind(kind), kind);
-    finding.conclusive = json["conclusive"].as_bool();
+    finding.conclusive = json.at("conclusive").get<bool>();
     finding.message = text_at(json, "message");
     finding.details = text_at(json, "details");
     finding.check = text_at(json, "check");
@@ -196,11 +195,11 @@ CheckResult read_check(const Json& json) {
     CheckResult check;
     check.name = text_at(json, "name");
     check.topic = text_at(json, "topic");
-    check.passed = json["passed"].as_bool();
+    check.passed = json.at("passed").get<bool>();
     check.points = int_at(json, "points");
-    check.basic = json["basic"].as_bool();
+    check.basic = json.at("basic").get<bool>();
     check.schedules = count_at(json, "schedules");
-    check.exhausted = json["exhausted"].as_bool();
+    check.exhausted = json.at("exhausted").get<bool>();
     check.caught_at = count_at(json, "caught_at");
     check.budget = count_at(json, "budget");
     return check;
@@ -240,7 +239,7 @@ Json to_json_value(const Report& report, JsonDetail detail) {
 }
 
 Report report_from_json_value(const Json& json) {
-    if (json["format"].as_int() != format) {
+    if (json.at("format").get<int>() != format) {
         throw Error("the report was written by another version of Lockstep");
     }
     Report report;
@@ -251,10 +250,10 @@ Report report_from_json_value(const Json& json) {
         report.score = int_at(json, "score");
         report.max_score = int_at(json, "max_score");
     }
-    report.replayed = json.find("replayed") != nullptr;
+    report.replayed = json.contains("replayed");
     report.schedules = count_at(json, "schedules");
-    report.exhausted = json["exhausted"].as_bool();
-    report.search_seconds = json["search_seconds"].as_double();
+    report.exhausted = json.at("exhausted").get<bool>();
+    report.search_seconds = json.at("search_seconds").get<double>();
     report.checks = list_at(json, "checks", read_check);
     report.findings = list_at(json, "findings", read_finding);
     report.warnings = list_at(json, "warnings", read_finding);
@@ -264,11 +263,11 @@ Report report_from_json_value(const Json& json) {
 }
 
 std::string to_json(const Report& report, JsonDetail detail) {
-    return to_json_value(report, detail).dump(2) + "\n";
+    return json_text(to_json_value(report, detail), 2) + "\n";
 }
 
 Report report_from_json(std::string_view text) {
-    return report_from_json_value(Json::parse(text));
+    return report_from_json_value(parse_json(text));
 }
 
 }  // namespace lockstep

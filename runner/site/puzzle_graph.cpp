@@ -19,7 +19,8 @@ using protocol::ThreadStatus;
 class Interned {
 public:
     int add(Json value) {
-        const auto [entry, is_new] = index_.emplace(value.dump(), static_cast<int>(index_.size()));
+        const auto [entry, is_new] =
+            index_.emplace(json_text(value), static_cast<int>(index_.size()));
         if (is_new) values.push_back(std::move(value));
         return entry->second;
     }

@@ -21,7 +21,7 @@ std::string puzzle_html(const Site& site, const Module& module, const Puzzle& pu
          {"listing",
           file_listing_html(site.course.relative(puzzle.program), read_text_file(puzzle.program))},
          // So that nothing in the data can end its <script>.
-         {"graph", replace_all(puzzle_graph(puzzle).dump(), "<", "\\u003c")}});
+         {"graph", replace_all(json_text(puzzle_graph(puzzle)), "<", "\\u003c")}});
 }
 
 std::string card_html(const Module& module, const Puzzle& puzzle) {

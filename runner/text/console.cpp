@@ -9,8 +9,8 @@ namespace lockstep {
 
 void print_json(const Json& object) {
     Json whole = Json::object({{"format", 1}});
-    for (const auto& [key, value] : object.members()) whole[key] = value;
-    write_to(Stream::output, whole.dump(2) + "\n");
+    whole.update(object);
+    write_to(Stream::output, json_text(whole, 2) + "\n");
 }
 
 void print_lines(const std::vector<Line>& lines) {

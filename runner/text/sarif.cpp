@@ -47,7 +47,7 @@ Json to_json(const SarifLocation& place) {
 
 Json to_code_flow(const std::vector<SarifLocation>& flow) {
     std::vector<std::string> names;
-    Json::Array threads;
+    Json threads = Json::array();
     int order = 0;
     for (const SarifLocation& step : flow) {
         const auto index = static_cast<std::size_t>(
@@ -59,7 +59,7 @@ Json to_code_flow(const std::vector<SarifLocation>& flow) {
         threads[index]["locations"].push_back(
             Json::object({{"location", to_json(step)}, {"executionOrder", ++order}}));
     }
-    return Json::object({{"threadFlows", Json::array(threads)}});
+    return Json::object({{"threadFlows", threads}});
 }
 
 Json to_json(const SarifResult& result) {

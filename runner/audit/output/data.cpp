@@ -77,7 +77,7 @@ void append_member(std::string& text, std::string_view key, const std::vector<It
                    Convert convert) {
     text += fmt::format(",\n  \"{}\": [", key);
     for (const Item& item : items) {
-        text.append(&item == items.data() ? "\n    " : ",\n    ").append(convert(item).dump());
+        text.append(&item == items.data() ? "\n    " : ",\n    ").append(json_text(convert(item)));
     }
     text += items.empty() ? "]" : "\n  ]";
 }
@@ -113,7 +113,7 @@ std::string audit_json(const Inventory& inventory, const Phrasebook& phrasebook)
                                       {"multiple_waits", counts.multiple_waits},
                                       {"interlocked", counts.interlocked}});
     std::string text = fmt::format("{{\n  \"format\": 1,\n  \"counts\": {},\n  \"description\": {}",
-                                   totals.dump(), Json(inventory.description).dump());
+                                   json_text(totals), json_text(inventory.description));
     const auto as_json = [](const auto& item) { return to_json(item); };
     append_member(text, "primitives", inventory.primitives,
                   [&](const Primitive& primitive) { return to_json(primitive, phrasebook); });

@@ -76,7 +76,7 @@ std::string classroom50_result(const Assignment& assignment, const StudentResult
         }
     }
     scores.write_to(json);
-    return json.dump(2) + "\n";
+    return json_text(json, 2) + "\n";
 }
 
 }  // namespace lockstep::classroom

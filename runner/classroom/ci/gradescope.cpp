@@ -53,7 +53,7 @@ std::string gradescope_results(const Assignment& assignment, const StudentResult
     json["extra_data"] =
         Json::object({{"verdict", to_string(verdict_of(result))}, {"needs_review", !mark}});
     json["tests"] = std::move(tests);
-    return json.dump(2) + "\n";
+    return json_text(json, 2) + "\n";
 }
 
 }  // namespace lockstep::classroom

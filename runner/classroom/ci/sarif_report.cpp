@@ -74,7 +74,7 @@ std::string sarif_report(const Assignment& assignment, const StudentResult& resu
                 {not_graded, "error", task.report.error, {task.file.empty() ? "." : task.file}});
         }
     }
-    return sarif_log(rules(), results).dump(2) + "\n";
+    return json_text(sarif_log(rules(), results), 2) + "\n";
 }
 
 }  // namespace lockstep::classroom

@@ -104,7 +104,7 @@ ClassSummary write_class_folder(const ResultStore& store, const ClassRun& run,
     for (const Member& member : run.members) {
         StudentResult result = store.load(member);
         results.write(summary.results.empty() ? "\n" : ",\n");
-        results.write(student_json(run.assignment, result).dump());
+        results.write(json_text(student_json(run.assignment, result)));
         junit.write(junit_suites(run.assignment, result, JunitDetail::brief));
         write_file(folder / fs::u8path(ResultStore::feedback_page(member)),
                    feedback_page(run.assignment, result));
@@ -122,7 +122,7 @@ ClassSummary write_class_folder(const ResultStore& store, const ClassRun& run,
     write_file_atomically(folder / "class.html", class_page(summary));
     junit.write(junit_end);
     junit.commit();
-    results.write("\n]," + header_json(summary).dump(2).substr(1) + "\n");
+    results.write("\n]," + json_text(header_json(summary), 2).substr(1) + "\n");
     results.commit();
     return summary;
 }

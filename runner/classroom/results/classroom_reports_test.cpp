@@ -80,7 +80,7 @@ TEST_CASE("what is undecided has no mark in any format") {
         CHECK(fill_roster(parse_roster("ID,hw\na,EX\n"), "", homework, {result}).table.rows[1][1] ==
               "EX");
         CHECK_FALSE(contains(gradescope_results(homework, result), "score\""));
-        CHECK(Json::parse(classroom50_result(homework, result)).at("max-score") == 0);
+        CHECK(parse_json(classroom50_result(homework, result)).at("max-score") == 0);
         CHECK(contains(junit_report(homework, result), "<error"));
         CHECK(contains(feedback_page(homework, result), "No mark was given"));
     }
@@ -97,9 +97,9 @@ TEST_CASE("a hidden check counts, but the student learns nothing about it") {
         CHECK_FALSE(contains(text, "secret"));
         CHECK_FALSE(contains(text, "stuck"));
     }
-    const Json gradescope = Json::parse(gradescope_results(homework, result));
-    CHECK(gradescope["score"].as_double() == 12.5);
-    CHECK(gradescope["tests"].items()[2]["visibility"] == "after_published");
+    const Json gradescope = parse_json(gradescope_results(homework, result));
+    CHECK(gradescope["score"].get<double>() == 12.5);
+    CHECK(gradescope["tests"][2]["visibility"] == "after_published");
 }
 
 TEST_CASE("a student's name and text stay text") {
@@ -129,14 +129,14 @@ TEST_CASE("a student's name and text stay text") {
 }
 
 TEST_CASE("SARIF points into the repository, and carries the schedule") {
-    const Json log = Json::parse(sarif_report(homework, result_of("a", {passes, fails, passes})));
-    const Json& result = log["runs"].items()[0]["results"].items().at(0);
-    const Json& place = result["locations"].items()[0]["physicalLocation"];
+    const Json log = parse_json(sarif_report(homework, result_of("a", {passes, fails, passes})));
+    const Json& result = log["runs"][0]["results"].at(0);
+    const Json& place = result["locations"][0]["physicalLocation"];
     CHECK(result["ruleId"] == "deadlock");
     CHECK(place["artifactLocation"]["uri"] == "src/a%2Cb/q.c");
     CHECK(place["region"]["startLine"] == 2);
     CHECK(place["region"]["endColumn"] == 4);
-    CHECK(result["codeFlows"].items()[0]["threadFlows"].items()[0]["id"] == "consumer");
+    CHECK(result["codeFlows"][0]["threadFlows"][0]["id"] == "consumer");
     CHECK(contains(sarif_report(homework, error_of("a")), "q.c is empty"));
 }
 
@@ -144,7 +144,7 @@ TEST_CASE("Classroom 50 gets whole scores that add up, and needs its runner's va
     const StudentResult result = result_of("a", {passes, passes, passes});
     CHECK_THROWS_WITH(classroom50_result(homework, result), doctest::Contains("CLASSROOM"));
     const Classroom50Runner runner;
-    const Json json = Json::parse(classroom50_result(homework, result));
+    const Json json = parse_json(classroom50_result(homework, result));
     CHECK(json["score"] == 25);
     CHECK(json["max-score"] == 25);
 }

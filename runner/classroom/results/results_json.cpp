@@ -47,10 +47,7 @@ Json result_json(const Assignment& assignment, const StudentResult& result) {
 Json student_json(const Assignment& assignment, const StudentResult& result) {
     Json json = Json::object(
         {{"id", result.student.id}, {"name", result.student.name}, {"late", result.student.late}});
-    const Json rest = result_json(assignment, result);
-    for (const auto& [key, value] : rest.members()) {
-        json[key] = value;
-    }
+    json.update(result_json(assignment, result));
     return json;
 }
 
