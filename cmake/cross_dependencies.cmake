@@ -8,12 +8,12 @@ endif()
 # Links to just these folders, since the rest of /usr/include is for Linux.
 set(headers "${PROJECT_BINARY_DIR}/include")
 file(MAKE_DIRECTORY "${headers}")
-foreach(folder IN ITEMS CLI doctest fmt nlohmann)
+foreach(folder IN ITEMS CLI doctest fmt kainjow nlohmann)
   file(CREATE_LINK "/usr/include/${folder}" "${headers}/${folder}" SYMBOLIC)
 endforeach()
 set(TOMLPLUSPLUS_INCLUDE_DIR /usr/include CACHE PATH "The folder that holds toml++/")
 file(CREATE_LINK "${TOMLPLUSPLUS_INCLUDE_DIR}/toml++" "${headers}/toml++" SYMBOLIC)
-foreach(name IN ITEMS CLI11 doctest nlohmann_json)
+foreach(name IN ITEMS CLI11 doctest kainjow nlohmann_json)
   add_library(${name}::${name} INTERFACE IMPORTED)
   target_include_directories(${name}::${name} INTERFACE "${headers}")
 endforeach()
@@ -45,7 +45,8 @@ target_compile_definitions(yaml PUBLIC YAML_DECLARE_STATIC
   PRIVATE YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5 YAML_VERSION_STRING="0.2.5")
 
 # The Windows program holds these libraries, so their licences go with it.
-foreach(package IN ITEMS doctest-dev libcli11-dev libfmt-dev libmd4c-dev libminizip-dev libpugixml-dev
+foreach(package IN ITEMS doctest-dev libcli11-dev libfmt-dev libkainjow-mustache-dev libmd4c-dev
+                         libminizip-dev libpugixml-dev
                          libtomlplusplus-dev libyaml-dev libz-mingw-w64-dev mingw-w64-common nlohmann-json3-dev)
   if(EXISTS "/usr/share/doc/${package}/copyright")
     install(FILES "/usr/share/doc/${package}/copyright" DESTINATION share/lockstep/licences RENAME ${package}.txt)

@@ -26,6 +26,14 @@ function(lockstep_find_c_library name header)
     INTERFACE_LINK_LIBRARIES "${ARGN}")
 endfunction()
 
+# The same for a library that is all headers.
+function(lockstep_find_headers name header)
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+  add_library(${name}::${name} INTERFACE IMPORTED)
+  target_include_directories(${name}::${name} INTERFACE "${${name}_INCLUDE_DIR}")
+endfunction()
+
+lockstep_find_headers(kainjow kainjow/mustache.hpp)
 if(NOT TARGET pugixml::pugixml)
   find_package(pugixml REQUIRED)
 endif()

@@ -1,6 +1,8 @@
 #include "base/escape.hpp"
 
-#include <cstdio>
+#include <fmt/core.h>
+
+#include <cctype>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -17,10 +19,8 @@ bool reorders_text(char32_t value) {
 }
 
 std::string spelled_out(char32_t value) {
-    char spelling[16];
-    std::snprintf(spelling, sizeof spelling, value < 0x100 ? "\\x%02x" : "\\u%04x",
-                  static_cast<unsigned>(value));
-    return spelling;
+    const auto number = static_cast<unsigned>(value);
+    return value < 0x100 ? fmt::format("\\x{:02x}", number) : fmt::format("\\u{:04x}", number);
 }
 
 const char* entity_for(char32_t value) {
@@ -79,6 +79,17 @@ std::string escape_xml(std::string_view text) {
 
 std::string escape_html(std::string_view text) {
     return escape_xml(text);
+}
+
+std::string percent_encode(std::string_view text) {
+    std::string encoded;
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool is_plain =
+            (byte < 0x80 && std::isalnum(byte) != 0) || contains("-._~/", {&letter, 1});
+        encoded += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+    }
+    return encoded;
 }
 
 std::string shell_quote(std::string_view word) {

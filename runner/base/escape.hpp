@@ -17,6 +17,9 @@ std::string terminal_safe_line(std::string_view text);
 std::string escape_xml(std::string_view text);
 std::string escape_html(std::string_view text);
 
+/// One segment of a URI's path, or several if it has slashes.
+std::string percent_encode(std::string_view text);
+
 /// One word for a POSIX shell, quoted only if it needs to be.
 std::string shell_quote(std::string_view word);
 

@@ -2,19 +2,17 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
-#include "base/escape.hpp"
 #include "findings/report.hpp"
 
 namespace lockstep {
 
 /// A <section class="finding">: what and where, the broken clause, the timeline as lanes, who
-/// waits, and the patterns. It needs finding_css() and no script.
+/// waits, and the patterns. It needs finding_style and no script.
 std::string finding_html(const Finding& finding);
 
-/// The rules for finding_html, light and dark. Every selector begins with ".finding".
-std::string_view finding_css();
+/// An asset, of which every selector begins with ".finding".
+inline constexpr const char* finding_style = "findings/assets/finding.css";
 
 /// A whole page, which steps through each finding's schedule beside Report::sources.
 std::string report_page(const Report& report);

@@ -1,6 +1,7 @@
 #include "site/html.hpp"
 
 #include <cctype>
+#include <map>
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
@@ -165,23 +166,6 @@ std::string file_listing_html(std::string_view name, std::string_view source) {
         html += source_line_html(line, ++number);
     }
     return listing_html(name, html);
-}
-
-std::string link_html(std::string_view address, std::string_view text) {
-    return wrapped("a", escape_html(text), " href=\"" + escape_html(address) + "\"");
-}
-
-std::string fill_template(std::string_view pattern,
-                          const std::map<std::string, std::string>& values_html) {
-    std::string html;
-    for (auto open = pattern.find("{{"); open != std::string_view::npos;
-         open = pattern.find("{{")) {
-        const auto close = pattern.find("}}", open);
-        html += pattern.substr(0, open);
-        html += values_html.at(std::string(pattern.substr(open + 2, close - open - 2)));
-        pattern.remove_prefix(close + 2);
-    }
-    return html += pattern;
 }
 
 }  // namespace lockstep::site

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,11 +38,5 @@ std::string source_line_html(const Line& line, int number, std::string_view keys
 /// A captioned block of such lines.
 std::string listing_html(std::string_view caption, std::string_view lines_html);
 std::string file_listing_html(std::string_view name, std::string_view source);
-
-std::string link_html(std::string_view address, std::string_view text);
-
-/// `pattern` with each {{name}} replaced. What is put in is not searched for further names.
-std::string fill_template(std::string_view pattern,
-                          const std::map<std::string, std::string>& values_html);
 
 }  // namespace lockstep::site

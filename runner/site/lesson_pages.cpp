@@ -1,102 +1,87 @@
 // The front page, the lessons and the exercises.
 #include <fmt/format.h>
 
-#include "base/escape.hpp"
 #include "platform/files.hpp"
 #include "site/site.hpp"
 
 namespace lockstep::site {
 namespace {
 
-std::string link_list_html(const std::string& title, const std::vector<std::string>& links_html) {
-    if (links_html.empty()) return "";
-    return fmt::format("<h2>{}</h2>\n<ul><li>{}</li></ul>\n", title,
-                       fmt::join(links_html, "</li>\n<li>"));
-}
-
-std::string sidebar_html(const Site& site, const Module& module,
-                         const std::vector<Heading>& headings) {
-    std::vector<std::string> sections;
+Json sidebar(const Site& site, const Module& module, const std::vector<Heading>& headings) {
+    Json lists = Json::array();
+    const auto add = [&](const char* heading, const std::string& page, const std::string& name) {
+        if (lists.empty() || lists.back()["heading"] != heading) {
+            lists.push_back({{"heading", heading}});
+        }
+        lists.back()["links"].push_back(link(page, name));
+    };
     for (const Heading& heading : headings) {
-        if (heading.level == 2) sections.push_back(link_html("#" + heading.anchor, heading.text));
+        if (heading.level == 2) add("In this lesson", "#" + heading.anchor, heading.text);
     }
-    std::vector<std::string> examples;
-    examples.reserve(module.examples.size());
     for (const Example& example : module.examples) {
-        examples.push_back(link_html(page_name("example", example.id), example.title));
+        add("Side by side", page_name("example", example.id), example.title);
     }
-    std::vector<std::string> games;
-    games.reserve(module.puzzles.size() + 1);
     for (const Puzzle& puzzle : module.puzzles) {
-        games.push_back(link_html(page_name("puzzle", puzzle.id), "Puzzle: " + puzzle.title));
+        add("Try it", page_name("puzzle", puzzle.id), "Puzzle: " + puzzle.title);
     }
-    games.push_back(link_html(page_name("quiz", module.id), "Quiz"));
-    std::vector<std::string> exercises;
-    exercises.reserve(module.exercises.size());
+    add("Try it", page_name("quiz", module.id), "Quiz");
     for (const std::string& id : module.exercises) {
-        exercises.push_back(link_html(page_name("exercise", id), site.course.exercise(id).title));
+        add("Exercises", page_name("exercise", id), site.course.exercise(id).title);
     }
-    return "<aside>" + link_list_html("In this lesson", sections) +
-           link_list_html("Side by side", examples) + link_list_html("Try it", games) +
-           link_list_html("Exercises", exercises) + "</aside>";
+    return lists;
 }
 
 void add_lesson(Site& site, std::size_t index) {
     const Module& module = site.modules[index];
     const RenderedMarkdown lesson = render_html(parse_markdown(read_text_file(module.lesson())),
                                                 site.links_from(module.folder));
-    const bool is_last = index + 1 == site.modules.size();
-    site.add_page(
-        page_name("lesson", module.id), module.title, "lesson",
-        fmt::format(
-            "<article>\n{}<nav class=\"turn\"><span>{}</span><span>{}</span></nav></article>{}",
-            lesson.html, index > 0 ? "← " + module_link_html(site.modules[index - 1]) : "",
-            is_last ? "" : module_link_html(site.modules[index + 1]) + " →",
-            sidebar_html(site, module, lesson.headings)));
+    Json values = {{"title", module.title},
+                   {"lesson_html", lesson.html},
+                   {"sidebar", sidebar(site, module, lesson.headings)}};
+    if (index > 0) values["previous"] = link_to(site.modules[index - 1]);
+    if (index + 1 < site.modules.size()) values["next"] = link_to(site.modules[index + 1]);
+    site.add_page(page_name("lesson", module.id), "lesson", "lesson", values);
 }
 
 void add_exercise(Site& site, const Exercise& exercise) {
-    const auto module = site.course.module_of(exercise.id);
     const LinkResolver links = site.links_from(exercise.folder);
-    std::string html = fmt::format(
-        "<p class=\"eyebrow\">{} · {} · <code>lockstep check {}</code></p>\n{}",
-        module ? module_link_html(*module) : "Exercise", exercise.difficulty, exercise.id,
-        render_html(parse_markdown(read_text_file(exercise.readme())), links).html);
-    html += "<h2>What you start from</h2>\n";
     std::vector<std::string> names = exercise.headers;
     names.push_back(exercise.file);
+    std::string listings_html;
     for (const std::string& name : names) {
-        html += file_listing_html(name,
-                                  read_text_file(exercise.folder / std::filesystem::u8path(name)));
+        listings_html += file_listing_html(
+            name, read_text_file(exercise.folder / std::filesystem::u8path(name)));
     }
+    Json values = {
+        {"title", exercise.title},
+        {"id", exercise.id},
+        {"difficulty", exercise.difficulty},
+        {"task_html", render_html(parse_markdown(read_text_file(exercise.readme())), links).html},
+        {"listings_html", listings_html}};
+    if (const auto module = site.course.module_of(exercise.id)) values["module"] = link_to(*module);
     for (std::size_t i = 0; i < exercise.hints.size(); ++i) {
-        html += fmt::format("<details><summary>Hint {}</summary>{}</details>\n", i + 1,
-                            markdown_html(exercise.hints[i], links));
+        values["hints"].push_back(
+            {{"number", i + 1}, {"hint_html", markdown_html(exercise.hints[i], links)}});
     }
-    site.add_page(page_name("exercise", exercise.id), exercise.title, "", html);
-}
-
-std::string card_html(const Module& module) {
-    const std::string after = module.builds_on.empty()
-                                  ? ""
-                                  : fmt::format(" · after {}", fmt::join(module.builds_on, ", "));
-    return fmt::format(R"(<a class="card" href="{}"><p class="eyebrow">Module {}</p><h2>{}</h2>)"
-                       "<p class=\"note\">{} minutes{}</p></a>\n",
-                       page_name("lesson", module.id), module.id, escape_html(module.title),
-                       module.minutes, escape_html(after));
+    site.add_page(page_name("exercise", exercise.id), "exercise", "", values);
 }
 
 }  // namespace
 
 void add_lesson_pages(Site& site) {
-    std::string cards;
+    Json index = {{"title", "Lessons"}};
     for (std::size_t i = 0; i < site.modules.size(); ++i) {
+        const Module& module = site.modules[i];
         add_lesson(site, i);
-        cards += card_html(site.modules[i]);
+        index["modules"].push_back(
+            {{"id", module.id},
+             {"page", page_name("lesson", module.id)},
+             {"title", module.title},
+             {"minutes", module.minutes},
+             {"after", fmt::format("{}", fmt::join(module.builds_on, ", "))}});
     }
     for (const Exercise& exercise : site.course.exercises()) add_exercise(site, exercise);
-    site.add_page("index.html", "Lessons", "wide",
-                  fill_template(read_asset("index.html"), {{"cards", cards}}));
+    site.add_page("index.html", "index", "wide", index);
 }
 
 }  // namespace lockstep::site

@@ -1,44 +1,35 @@
-#include <fmt/format.h>
-
 #include "platform/files.hpp"
 #include "site/site.hpp"
 
 namespace lockstep::site {
 namespace {
 
-std::string option_html(const QuestionOption& option) {
-    return fmt::format(
-        R"(<div class="option"{}><button type="button">{}</button>)"
-        "<div class=\"why\" role=\"status\" hidden><strong>{}</strong> {}</div></div>\n",
-        option.correct ? " data-correct" : "", markdown_html(option.text),
-        option.correct ? "Right." : "Wrong.", markdown_html(option.why));
-}
-
-std::string question_html(const Site& site, const Question& question, std::size_t number) {
-    std::string html = render_html(parse_markdown(question.text)).html;
+Json question_values(const Site& site, const Question& question, std::size_t number) {
+    Json values = {{"number", number},
+                   {"question_html", render_html(parse_markdown(question.text)).html}};
     if (question.kind == QuestionKind::can_print) {
-        html += file_listing_html(site.course.relative(question.program),
-                                  read_text_file(question.program));
+        values["listing_html"] = file_listing_html(site.course.relative(question.program),
+                                                   read_text_file(question.program));
     } else if (question.kind == QuestionKind::open) {
-        html += "<details><summary>A model answer</summary>" +
-                render_html(parse_markdown(question.answer)).html + "</details>";
+        values["answer_html"] = render_html(parse_markdown(question.answer)).html;
     }
-    for (const QuestionOption& option : options_of(question)) html += option_html(option);
-    return fmt::format("<section class=\"question\"><h2>Question {}</h2>\n{}</section>\n", number,
-                       html);
+    for (const QuestionOption& option : options_of(question)) {
+        values["options"].push_back({{"correct", option.correct},
+                                     {"option_html", markdown_html(option.text)},
+                                     {"why_html", markdown_html(option.why)}});
+    }
+    return values;
 }
 
 }  // namespace
 
 void add_quiz_pages(Site& site) {
     for (const Module& module : site.modules) {
-        const std::string title = "Quiz: " + module.title;
-        std::string html = title_html(module_link_html(module), title);
+        Json values = {{"title", "Quiz: " + module.title}, {"module", link_to(module)}};
         for (std::size_t i = 0; i < module.questions.size(); ++i) {
-            html += question_html(site, module.questions[i], i + 1);
+            values["questions"].push_back(question_values(site, module.questions[i], i + 1));
         }
-        site.add_page(page_name("quiz", module.id), title, "",
-                      html + R"(<p id="score" role="status"></p>)");
+        site.add_page(page_name("quiz", module.id), "quiz", "", values);
     }
 }
 

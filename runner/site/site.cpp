@@ -1,12 +1,10 @@
 #include "site/site.hpp"
 
 #include "base/error.hpp"
-#include "base/escape.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "course/manifest.hpp"
 #include "platform/files.hpp"
-#include "platform/installation.hpp"
 
 namespace lockstep::site {
 namespace {
@@ -38,8 +36,7 @@ Site::Site(const Course& course, const BookOptions& options)
     : course(course),
       modules(modules_for(course, options)),
       phrasebook(is_file(course.root() / "modules/phrasebook.toml") ? load_phrasebook(course.root())
-                                                                    : Phrasebook{}),
-      page_template_(read_asset("page.html")) {
+                                                                    : Phrasebook{}) {
     page_of_[course.root() / "modules" / "phrasebook.toml"] = "phrasebook.html";
     for (const Module& module : modules) {
         page_of_[module.folder] = page_of_[module.lesson()] = page_name("lesson", module.id);
@@ -54,11 +51,14 @@ Site::Site(const Course& course, const BookOptions& options)
     }
 }
 
-void Site::add_page(const std::string& name, const std::string& title, const std::string& layout,
-                    const std::string& content_html) {
-    files_[name] = fill_template(
-        page_template_,
-        {{"title", escape_html(title)}, {"layout", layout}, {"content", content_html}});
+void Site::add_page(const std::string& name, const std::string& kind, const std::string& layout,
+                    const Json& values) {
+    const std::string content_html = fill_template("site/assets/" + kind + ".html", values);
+    files_[name] =
+        linked_page({values.at("title").get<std::string>() + " · Lockstep",
+                     fill_template("site/assets/page.html",
+                                   {{"layout", layout}, {"content_html", content_html}}),
+                     {"site/assets/book.css", "site/assets/puzzle.css", "site/assets/book.js"}});
 }
 
 LinkResolver Site::links_from(const fs::path& folder) {
@@ -85,31 +85,32 @@ SiteFiles Site::finish() {
         linked_files_.pop_back();
         const std::string name = file.filename().u8string();
         const std::string text = read_text_file(file);
-        add_page(page_of_[file], name, "",
-                 ends_with(name, ".md")
-                     ? render_html(parse_markdown(text), links_from(file.parent_path())).html
-                     : title_html("Source", name) + file_listing_html(course.relative(file), text));
+        Json values = {{"title", name}};
+        if (ends_with(name, ".md")) {
+            values["document_html"] =
+                render_html(parse_markdown(text), links_from(file.parent_path())).html;
+        } else {
+            values["listing_html"] = file_listing_html(course.relative(file), text);
+        }
+        add_page(page_of_[file], "source", "", values);
     }
-    for (const char* asset : {"book.css", "book.js", "puzzle.css", "puzzle.js"}) {
-        files_[asset] = read_asset(asset);
+    files_["palette.css"] = asset(palette_asset);
+    for (const std::string name : {"book.css", "book.js", "puzzle.css", "puzzle.js"}) {
+        files_[name] = asset("site/assets/" + name);
     }
     return std::move(files_);
-}
-
-std::string read_asset(const std::string& name) {
-    return read_text_file(installation().root / "runner/site/assets" / name);
 }
 
 std::string page_name(const std::string& kind, const std::string& id) {
     return kind + "-" + id + ".html";
 }
 
-std::string module_link_html(const Module& module) {
-    return link_html(page_name("lesson", module.id), module.id + " " + module.title);
+Json link(const std::string& page, const std::string& name) {
+    return {{"page", page}, {"name", name}};
 }
 
-std::string title_html(const std::string& eyebrow_html, const std::string& title) {
-    return R"(<p class="eyebrow">)" + eyebrow_html + "</p>\n<h1>" + escape_html(title) + "</h1>\n";
+Json link_to(const Module& module) {
+    return link(page_name("lesson", module.id), module.id + " " + module.title);
 }
 
 SiteFiles make_book(const Course& course, const BookOptions& options) {

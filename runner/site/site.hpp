@@ -9,6 +9,7 @@
 #include "course/course.hpp"
 #include "course/phrasebook.hpp"
 #include "site/html.hpp"
+#include "text/html.hpp"
 
 namespace lockstep::site {
 
@@ -33,9 +34,10 @@ public:
     const std::vector<Module> modules;
     const Phrasebook phrasebook;
 
-    /// `layout` is a class of book.css: "lesson", "wide" or none.
-    void add_page(const std::string& name, const std::string& title, const std::string& layout,
-                  const std::string& content_html);
+    /// From the template site/assets/KIND.html. `values` has a "title". `layout` is a class of
+    /// book.css: "lesson", "wide" or none.
+    void add_page(const std::string& name, const std::string& kind, const std::string& layout,
+                  const Json& values);
 
     /// For Markdown that lies in `folder`. A course file that is linked to gets a page.
     LinkResolver links_from(const std::filesystem::path& folder);
@@ -46,22 +48,17 @@ public:
 private:
     std::string page_of(const std::filesystem::path& path);
 
-    std::string page_template_;
     SiteFiles files_;
     std::map<std::filesystem::path, std::string> page_of_;
     std::vector<std::filesystem::path> linked_files_;
 };
 
-/// A file of site/assets.
-std::string read_asset(const std::string& name);
-
 /// Such as "lesson-13.html".
 std::string page_name(const std::string& kind, const std::string& id);
 
-std::string module_link_html(const Module& module);
-
-/// The small line above a page's title, and the title.
-std::string title_html(const std::string& eyebrow_html, const std::string& title);
+/// What a template needs for a link: "page" and "name".
+Json link(const std::string& page, const std::string& name);
+Json link_to(const Module& module);
 
 // Each of these is in the file of its name.
 void add_lesson_pages(Site& site);

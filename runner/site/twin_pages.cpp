@@ -6,7 +6,6 @@
 #include <iterator>
 #include <set>
 
-#include "base/escape.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "examples/sources.hpp"
@@ -76,7 +75,7 @@ void add_substitutes(const Keys& on_left, std::vector<Keys>& right, const Phrase
 }
 
 std::string side_html(const SourcePart& part, const std::vector<Keys>& keys, const Keys& shared) {
-    if (part.lines.empty()) return R"(<p class="note">This side needs no such part.</p>)";
+    if (part.lines.empty()) return "";
     const std::vector<Line> lines = highlight(fmt::format("{}\n", fmt::join(part.lines, "\n")));
     std::string html;
     for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -87,24 +86,22 @@ std::string side_html(const SourcePart& part, const std::vector<Keys>& keys, con
     return listing_html(part.file, html);
 }
 
-std::string part_html(const LevelParts& part, const Phrasebook& phrasebook) {
+Json part_values(const LevelParts& part, const Phrasebook& phrasebook) {
     const std::vector<Keys> left = keys_by_line(part.win32, phrasebook);
     std::vector<Keys> right = keys_by_line(part.twin, phrasebook);
     add_substitutes(all_of(left), right, phrasebook);
     const Keys shared = in_both(all_of(left), all_of(right));
-    std::string notes;
+    Json values = {{"name", part.name}};
+    values["sides"].push_back({{"listing_html", side_html(part.win32, left, shared)}});
+    values["sides"].push_back({{"listing_html", side_html(part.twin, right, shared)}});
     for (const std::string& key : shared) {
         if (const PhrasebookRow* row = phrasebook.find(key)) {
-            notes += fmt::format(
-                R"(<p class="twin-note" data-key="{}" hidden><strong>{}.</strong> {}</p>)", key,
-                markdown_html(row->concept_name), markdown_html(row->differs));
+            values["notes"].push_back({{"key", key},
+                                       {"concept_html", markdown_html(row->concept_name)},
+                                       {"differs_html", markdown_html(row->differs)}});
         }
     }
-    return fmt::format(R"(<section class="twins">{}<div class="sides">{}{}</div>)"
-                       "<div class=\"twin-notes\">{}</div></section>\n",
-                       part.name.empty() ? "" : "<h2>" + escape_html(part.name) + "</h2>",
-                       side_html(part.win32, left, shared), side_html(part.twin, right, shared),
-                       notes);
+    return values;
 }
 
 }  // namespace
@@ -112,18 +109,14 @@ std::string part_html(const LevelParts& part, const Phrasebook& phrasebook) {
 void add_twin_pages(Site& site) {
     for (const Module& module : site.modules) {
         for (const Example& example : module.examples) {
-            std::string html = title_html(module_link_html(module), example.title);
-            html += fmt::format(
-                "<p>Point at a line with a bold number, or reach it with Tab and the arrows, to "
-                "light "
-                "its counterparts. <code>lockstep run {}</code> runs both.</p>\n",
-                example.id);
+            Json values = {
+                {"id", example.id}, {"title", example.title}, {"module", link_to(module)}};
             for (const LevelParts& part :
                  level_parts(split_into_parts(read_example_files(example.win32)),
                              split_into_parts(read_example_files(example.twin)))) {
-                html += part_html(part, site.phrasebook);
+                values["parts"].push_back(part_values(part, site.phrasebook));
             }
-            site.add_page(page_name("example", example.id), example.title, "wide", html);
+            site.add_page(page_name("example", example.id), "twins", "wide", values);
         }
     }
 }

@@ -1,10 +1,8 @@
 #include "text/sarif.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cctype>
 
+#include "base/escape.hpp"
 #include "base/text.hpp"
 #include "platform/installation.hpp"
 
@@ -20,21 +18,11 @@ Json message(const std::string& words) {
     return text(replace_all(replace_all(words, "[", "\\["), "]", "\\]"));
 }
 
-std::string to_uri(const std::string& path) {
-    std::string uri;
-    for (const char c : path) {
-        const auto byte = static_cast<unsigned char>(c);
-        const bool plain = byte < 0x80 && (std::isalnum(byte) != 0 || contains("/-._~", {&c, 1}));
-        uri += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-    }
-    return uri;
-}
-
 Json to_json(const SarifLocation& place) {
     const int line = std::max(place.line, 1);
     Json location = Json::object(
         {{"physicalLocation",
-          Json::object({{"artifactLocation", Json::object({{"uri", to_uri(place.file)}})},
+          Json::object({{"artifactLocation", Json::object({{"uri", percent_encode(place.file)}})},
                         {"region", Json::object({{"startLine", line}, {"endLine", line}})}})}});
     if (place.width > 0) {
         Json& region = location["physicalLocation"]["region"];

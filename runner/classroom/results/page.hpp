@@ -8,9 +8,7 @@
 
 namespace lockstep::classroom {
 
-/// `title` is text; `body` and `extra_css` are markup.
-std::string html_page(std::string_view title, std::string_view body,
-                      std::string_view extra_css = {});
+inline constexpr const char* results_style = "classroom/assets/results.css";
 
 /// "7.5 / 10", or "needs review".
 std::string describe_mark(std::optional<double> mark, double max_score);
@@ -19,8 +17,5 @@ std::string describe_mark(std::optional<double> mark, double max_score);
 std::string describe_student(const intake::Student& student);
 
 std::string_view describe_state(CheckState state);
-
-/// `text` for one segment of a URI's path, or for several if it has slashes.
-std::string percent_encode(std::string_view text);
 
 }  // namespace lockstep::classroom
