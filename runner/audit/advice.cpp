@@ -5,39 +5,95 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
+#include <tuple>
+
+#include "base/text.hpp"
 
 namespace lockstep::audit {
 namespace {
 
-enum class Merit { mends_lost_wakes, mends_hazard, saves_calls, mechanical, doubtful, redesign };
+enum class Merit { mends_lost_wakes, mends_hazard, saves_calls, mechanical, keeps_recursion };
 
 struct Candidate {
     Merit merit;
     std::size_t uses;
     Conversion conversion;
+    bool needs_more = false;  ///< a wrapper that others use must change too, or a file's language
 };
 
-std::pair<Merit, std::string> weigh(const Primitive& primitive) {
+bool is_test_code(const Location& location) {
+    const std::string path = to_lower(location.file);
+    const std::vector<std::string_view> parts = split(path, '/');
+    return std::any_of(parts.begin(), parts.end(), [](std::string_view part) {
+        return starts_with(part, "test") || starts_with(part, "benchmark") ||
+               contains(part, "_test.") || contains(part, "unittest");
+    });
+}
+
+std::string evidence_for(const Primitive& primitive) {
+    std::string text = " It has " + counted(static_cast<int>(primitive.used.size()), "use");
+    const bool locks = is_lock(primitive.kind);
+    if (!primitive.first_wait || !primitive.first_signal) {
+        return text + ", from " + to_string(primitive.used.front()) + ".";
+    }
+    return text + fmt::format(": {} at {}, {} at {}.", locks ? "taken" : "waited for",
+                              to_string(*primitive.first_wait), locks ? "released" : "signalled",
+                              to_string(*primitive.first_signal));
+}
+
+constexpr const char* needs_cxx = " Its C files must become C++ first.";
+
+/// C code cannot have the standard types, but gains as much from Win32's own light ones.
+std::string advice_for_c(const Primitive& primitive, Merit merit) {
+    const bool is_c = std::any_of(primitive.used.begin(), primitive.used.end(),
+                                  [](const Location& use) { return ends_with(use.file, ".c"); });
+    if (!is_c) return "";
+    if (primitive.kind == Kind::event || primitive.kind == Kind::semaphore) {
+        return " In C, use a `CONDITION_VARIABLE` and an `SRWLOCK` in the same way.";
+    }
+    const bool may_be_slim =
+        is_lock(primitive.kind) && merit != Merit::keeps_recursion && !primitive.has_timeout;
+    return may_be_slim && primitive.kind != Kind::srw_lock ? " In C, use an `SRWLOCK`." : needs_cxx;
+}
+
+/// None unless the source shows that the conversion is safe, or that it mends a bug.
+std::optional<Candidate> candidate_for(const Primitive& primitive) {
+    if (primitive.target() == "none" || primitive.used.empty()) return std::nullopt;
+    const std::string caveat =
+        primitive.wrapper.empty()
+            ? ""
+            : fmt::format(" It is used through `{}`, which must change with it.",
+                          primitive.wrapper);
+    const auto convert = [&](Merit merit, std::string_view to, const std::string& reason) {
+        const std::string in_c = advice_for_c(primitive, merit);
+        return Candidate{
+            merit,
+            primitive.used.size(),
+            {primitive.full_name(), primitive.location, std::string(to),
+             reason + evidence_for(primitive) + in_c + caveat},
+            (!caveat.empty() || in_c == needs_cxx) && merit != Merit::mends_lost_wakes};
+    };
     if (primitive.certainly(Cause::counts_work)) {
-        return {Merit::mends_lost_wakes,
-                "It mends a bug: when two sets merge into one wake, an item is left waiting."};
+        return convert(
+            Merit::mends_lost_wakes, primitive.target(),
+            "It mends a bug: when two sets merge into one wake, an item is left waiting.");
     }
-    if (primitive.certainly(Cause::multiple_wait)) {
-        return {Merit::redesign,
-                "Everything in its multiple wait must become one predicate, at the same time."};
+    const std::vector<Reason>& reasons = primitive.reasons;
+    if (reasons.empty() && lives_in_a_variable(primitive.kind)) {
+        return convert(Merit::mechanical, primitive.target(),
+                       "It behaves the same. The gain is portability, not speed.");
     }
-    if (primitive.certainly(Cause::reentry)) {
-        return {Merit::redesign,
-                "Its owner takes it again; remove that first if you want a plain `std::mutex`."};
+    if (reasons.empty()) {
+        return convert(
+            Merit::saves_calls, primitive.target(),
+            "Every use is a system call, and nothing that is seen needs a kernel object.");
     }
-    if (primitive.change() != Change::no) {
-        return {Merit::doubtful, "Read the code first: " + primitive.reasons.front().text + "."};
-    }
-    if (!lives_in_a_variable(primitive.kind)) {
-        return {Merit::saves_calls,
-                "Every use is a system call, and nothing that is seen needs a kernel object."};
-    }
-    return {Merit::mechanical, "It behaves the same. The gain is portability, not speed."};
+    if (reasons.size() > 1 || reasons[0].cause != Cause::reentry) return std::nullopt;
+    return convert(
+        Merit::keeps_recursion,
+        primitive.has_timeout ? "std::recursive_timed_mutex" : "std::recursive_mutex",
+        fmt::format("The recursive form behaves the same. For a plain one, first see {}: {}.",
+                    to_string(reasons[0].location), reasons[0].text));
 }
 
 std::optional<Candidate> candidate_for(const Hazard& hazard) {
@@ -129,12 +185,8 @@ std::string counted(std::int64_t count, const std::string& noun) {
 std::vector<Conversion> rank_conversions(const Inventory& inventory) {
     std::vector<Candidate> candidates;
     for (const Primitive& primitive : inventory.primitives) {
-        if (primitive.target() != "none") {
-            auto [merit, reason] = weigh(primitive);
-            candidates.push_back({merit,
-                                  primitive.used.size(),
-                                  {primitive.full_name(), primitive.location,
-                                   std::string(primitive.target()), std::move(reason)}});
+        if (auto candidate = candidate_for(primitive)) {
+            candidates.push_back(std::move(*candidate));
         }
     }
     for (const Hazard& hazard : inventory.hazards) {
@@ -142,10 +194,12 @@ std::vector<Conversion> rank_conversions(const Inventory& inventory) {
             candidates.push_back(std::move(*candidate));
         }
     }
+    const auto rank = [](const Candidate& one) {
+        return std::tuple(is_test_code(one.conversion.location), one.needs_more, one.merit,
+                          -static_cast<std::ptrdiff_t>(one.uses));
+    };
     std::stable_sort(candidates.begin(), candidates.end(),
-                     [](const Candidate& a, const Candidate& b) {
-                         return a.merit != b.merit ? a.merit < b.merit : a.uses > b.uses;
-                     });
+                     [&](const Candidate& a, const Candidate& b) { return rank(a) < rank(b); });
     std::vector<Conversion> ranked;
     ranked.reserve(candidates.size());
     for (Candidate& candidate : candidates) {

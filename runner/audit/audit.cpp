@@ -1,7 +1,11 @@
 #include "audit/audit.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <set>
 
 #include "audit/advice.hpp"
 #include "audit/analysis/hazards.hpp"
@@ -112,6 +116,21 @@ void count_calls(const Program& program, Counts& counts) {
     }
 }
 
+void note_unread_calls(const Program& program, std::vector<Note>& notes) {
+    std::map<Id, std::set<std::string_view>> by_file;
+    for (Id id = 0; id < program.facts.calls.size(); ++id) {
+        const Call& call = program.facts.calls[id];
+        if (is_unread_native_call(call.name) && program.operations.callee(id).function == no_id) {
+            by_file[program.facts.place_of(call).file].insert(call.name);
+        }
+    }
+    for (const auto& [file, names] : by_file) {
+        notes.push_back(
+            {program.facts.files[file].path,
+             fmt::format("read in part: the audit does not follow {}", fmt::join(names, ", "))});
+    }
+}
+
 }  // namespace
 
 Inventory audit_files(const std::vector<std::string>& files, const FileReader& read) {
@@ -120,6 +139,7 @@ Inventory audit_files(const std::vector<std::string>& files, const FileReader& r
     scan(files, read, facts, inventory);
     Program program(facts);
     count_calls(program, inventory.counts);
+    note_unread_calls(program, inventory.notes);
     inventory.primitives = describe_primitives(program);
     inventory.hazards = find_hazards(program);
     inventory.conversions = rank_conversions(inventory);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -53,7 +54,10 @@ struct Primitive {
     Location location;        ///< its declaration or, if the tree has none, its first use
     std::vector<Location> made;
     std::vector<Location> used;
-    std::vector<Location> instances;  ///< of a member: the first hundred objects of its class
+    std::vector<Location> instances;       ///< of a member: the first hundred objects of its class
+    std::optional<Location> first_wait;    ///< where it is taken or waited for
+    std::optional<Location> first_signal;  ///< where it is released or signalled
+    std::string wrapper;  ///< the tree's own function through which it is first taken, if any
     bool has_timeout = false;
     bool has_readers = false;
     std::vector<Reason> reasons;

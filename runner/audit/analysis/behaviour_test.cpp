@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 
+#include "audit/scanner/preprocessor.hpp"
 #include "audit/testing.hpp"
+#include "base/text.hpp"
 
 namespace lockstep::audit::testing {
 namespace {
@@ -56,6 +58,68 @@ TEST_CASE("the audit says so when it cannot follow a lock") {
     CHECK(with_lock("IN;") == "cannot tell: reentry");
     CHECK(with_lock("library_call(&lock);") == "cannot tell: unseen");
     CHECK(verdict("CRITICAL_SECTION unused;") == "cannot tell: unseen");
+}
+
+TEST_CASE("a prototype inside a function is no pointer") {
+    CHECK(with_lock("int twice(int x); IN; twice(1); OUT;") == "no");
+    CHECK(with_lock("extern void middle(void); IN; middle(); OUT;") == "yes: reentry");
+    CHECK(with_lock("Result look(Item* item); IN; look(0); OUT;") == "no");
+    CHECK(with_lock("int (*twice)(int); IN; twice(1); OUT;") == "cannot tell: reentry");
+}
+
+TEST_CASE("the library's members lead nowhere, but those of what it holds may") {
+    const auto with_items = [](const std::string& call) {
+        return verdict(
+            R"(CRITICAL_SECTION lock; struct Item { int n; }; struct Other { int size() {} };
+            void f(std::unique_ptr<Item>& item, std::vector<Item*> all, std::string name) {
+                EnterCriticalSection(&lock);)" +
+            call + "LeaveCriticalSection(&lock); }");
+    };
+    CHECK(with_items("item.get(); all.size(); name.size();") == "no");
+    CHECK(with_items("item->run();") == "cannot tell: reentry");
+    CHECK(with_items("all[i]->run();") == "cannot tell: reentry");
+}
+
+TEST_CASE("a multiple wait on one handle is a single wait") {
+    const auto waiting = [](const std::string& wait) {
+        return verdict("HANDLE e[1]; void f() { e[0] = CreateEvent(0, 1, 0, 0); SetEvent(e[0]);" +
+                       wait + "}");
+    };
+    CHECK(waiting("WaitForMultipleObjects(1, e, TRUE, INFINITE);") == "no");
+    CHECK(waiting("WaitForMultipleObjectsEx(1, e, TRUE, INFINITE, TRUE);") == "yes: system");
+    CHECK(waiting("MsgWaitForMultipleObjects(1, e, 0, 5, QS_ALLINPUT);") == "yes: multiple-wait");
+}
+
+TEST_CASE("only what can be converted as it stands is ranked, and tests come last") {
+    const std::string lock =
+        "void f() { EnterCriticalSection(&a); later(); LeaveCriticalSection(&a); }";
+    const Inventory inventory = audit_of(
+        Files{{"a.c", "static CRITICAL_SECTION a; static void (*later)(void);" + lock},
+              {"b.c",
+               "struct Header { SRWLOCK unused; INIT_ONCE once; }; HANDLE lost;"
+               "void g() { lost = CreateEvent(0, 0, 0, 0); library(lost); SetEvent(lost); }"},
+              {"tests/c.cpp",
+               "HANDLE done; void h() { done = CreateEvent(0, 1, 0, 0);\nSetEvent(done);\n"
+               "WaitForSingleObject(done, INFINITE); }"}});
+    CHECK(verdict("struct Header { SRWLOCK unused; };") == "cannot tell: unseen");
+    REQUIRE(inventory.conversions.size() == 2);
+    CHECK(inventory.conversions[0].to == "std::recursive_mutex");
+    CHECK(contains(inventory.conversions[1].reason,
+                   "waited for at tests/c.cpp:3, signalled at tests/c.cpp:2"));
+}
+
+TEST_CASE("a long table is passed over, and what follows it is read") {
+    for (const char* entry : {"0x1F,", "{1, -2, {\"x\"}},", "RED | BOLD,"}) {
+        std::string table;
+        for (int i = 0; i < 5000; ++i) table += entry;
+        const std::string source = "Row rows[] = {" + table + "}; SRWLOCK after;";
+        std::size_t kept = 0;
+        preprocess(
+            source, [&](const std::vector<Token>& code) { kept += code.size(); },
+            [](const std::vector<Token>&) {});
+        CHECK(kept < 400);
+        CHECK(listed(audit_of(source)) == "SRWLOCK after");
+    }
 }
 
 TEST_CASE("a member is re-entered only on the same object") {
@@ -181,6 +245,30 @@ TEST_CASE("a named create needs a test for reuse") {
     CHECK(hazards_in(create) == "unchecked-name");
     CHECK(hazards_in(create + "if (GetLastError() == ERROR_ALREADY_EXISTS) return;").empty());
     CHECK(hazards_in("h = OpenEventA(0, 0, \"name\");").empty());
+
+    const std::string test = "GetLastError() == ERROR_ALREADY_EXISTS";
+    CHECK(hazards_in(create + "if (!h) { if (" + test + ") return; }") == "unchecked-name");
+    CHECK(hazards_in(create + "if (h == NULL && " + test + ") return;") == "unchecked-name");
+    CHECK(hazards_in(create + "if (h) use(); else if_so(" + test + ");") == "unchecked-name");
+    CHECK(hazards_in(create + "if (!h || " + test + ") return;").empty());
+    CHECK(hazards_in(create + "if (NULL == h) fail(); else if (" + test + ") return;").empty());
+    CHECK(hazards_in(create + "if (!h) {" + create + "old = " + test + "; }").empty());
+}
+
+TEST_CASE("native calls are read, or said not to be") {
+    const std::string source = R"(HANDLE e; RTL_SRWLOCK lock;
+        void f(HANDLE t) {
+            NtCreateEvent(&e, EVENT_ALL_ACCESS, 0, SynchronizationEvent, FALSE);
+            ZwPulseEvent(e, 0); NtWaitForSingleObject(e, FALSE, NULL); NtTerminateThread(t, 0);
+            RtlAcquireSRWLockShared(&lock); NtWaitForKeyedEvent(0, t, 0, 0); RtlZeroMemory(t, 1);
+        })";
+    const Inventory inventory = audit_of(source);
+    CHECK(listed(inventory) == "SRWLOCK lock, auto-reset event e");
+    CHECK(inventory.primitives.at(0).has_readers);
+    CHECK(!inventory.primitives.at(1).has_timeout);
+    CHECK(hazards(source) == "pulse-event, terminate-thread");
+    REQUIRE(inventory.notes.size() == 1);
+    CHECK(ends_with(inventory.notes[0].text, "does not follow NtWaitForKeyedEvent"));
 }
 
 TEST_CASE("only _beginthread's handle must not be waited on") {

@@ -75,7 +75,7 @@ private:
     }
 
     void check(const Operation& operation) {
-        if (operation.action == Action::create && operation.has_name) {
+        if (operation.action == Action::create && operation.has_name && !is_native(operation.api)) {
             check_name(operation);
         }
         if (operation.is_wrapped()) {
@@ -83,7 +83,8 @@ private:
         }
         if (operation.action == Action::kill_thread) {
             add(rules::terminate_thread, operation.call,
-                "`TerminateThread` ends a thread wherever it is, with its locks still held");
+                fmt::format("`{}` ends a thread wherever it is, with its locks still held",
+                            operation.api));
         } else if (operation.action == Action::pulse) {
             add(rules::pulse_event, operation.call,
                 "pulsing " + name(operation) + " misses any thread not waiting at that instant");
@@ -110,7 +111,9 @@ private:
         if (!from_caller && !program_.operations.is_passed_up(creation) &&
             !origin.tests_already_exists && !program_.function_of(creation).tests_already_exists) {
             add(rules::unchecked_name, creation.call,
-                name(creation) + " is created by name, with no test for `ERROR_ALREADY_EXISTS`");
+                name(creation) +
+                    " is created by name, with no test for `ERROR_ALREADY_EXISTS` when it "
+                    "succeeds");
         }
     }
 

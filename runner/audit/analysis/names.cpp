@@ -238,6 +238,11 @@ Callee Names::method(const Call& call, Id file) {
     const bool is_object =
         receiver != no_id && facts_.variables[receiver].storage != Storage::undeclared;
     std::string_view type = is_object ? type_of(receiver).name : call.receiver.text;
+    if (is_object && call.is_direct &&
+        (facts_.variables[receiver].is_held ||
+         starts_with(facts_.variables[receiver].type, "std::"))) {
+        return {};  // The library's own member, whatever the tree has of that name.
+    }
     if (type == "this") {
         type = facts_.functions[call.function].owner;
     }

@@ -23,6 +23,9 @@ bool returns_guard(std::string_view method) {
 }  // namespace
 
 bool Operation::may_time_out() const {
+    if (is_native(api)) {
+        return has_detail && !is_null(detail);  // A pointer to the timeout.
+    }
     return has_detail && !contains(detail.text, "INFINITE") &&
            !is_one_of(to_lower(detail.text), {"0xffffffff", "0xffffffffu"});
 }
@@ -35,6 +38,10 @@ Reset Operation::reset() const {
         return action == Action::open ? Reset::unknown : Reset::automatic;
     }
     const std::string_view text = detail.text;
+    if (is_native(api)) {
+        if (text == "NotificationEvent" || is_null(detail)) return Reset::manual;
+        return is_one_of(text, {"SynchronizationEvent", "1"}) ? Reset::automatic : Reset::unknown;
+    }
     const bool flags = contains(api, "CreateEventEx");
     if (contains(text, "MANUAL_RESET") || contains(text, "ManualReset") ||
         is_one_of(text, {"TRUE", "true", "1"}) || (flags && text == "3")) {
@@ -110,8 +117,11 @@ std::vector<Operation> Operations::of_function(Id id, Apis apis) {
     }
     std::vector<Operation> found;
     for (const Api& api : apis) {
+        // A message queue is one more thing to wait for.
+        const bool is_single = api.action == Action::wait_many && call.arguments[0].text == "1" &&
+                               !starts_with(api.name, "Msg") && !starts_with(api.name, "Co");
         Operation& operation = found.emplace_back(
-            make(id, api.action, api.kind,
+            make(id, is_single ? Action::wait : api.action, api.kind,
                  api.object == in_result ? call.target : call.arguments[api.object]));
         operation.api = api.name;
         read_arguments(operation, api.detail, api.object_name);

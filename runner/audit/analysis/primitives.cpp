@@ -108,7 +108,8 @@ public:
         if (object_.kind == Kind::event && primitive_.reset != Reset::manual) {
             add(find_counted_work(program_, object_));
         }
-        if (primitive_.reasons.empty() && (may_recurse || is_waitable(object_.kind))) {
+        if (primitive_.reasons.empty() &&
+            (may_recurse || is_waitable(object_.kind) || primitive_.used.empty())) {
             check_unseen(escape);
         }
         std::stable_sort(primitive_.reasons.begin(), primitive_.reasons.end(),
@@ -143,6 +144,7 @@ private:
             if (makes) {
                 primitive_.made.push_back(program_.locate_call(operation->origin));
             }
+            note_evidence(*operation);
             primitive_.has_timeout |=
                 operation->action == Action::wait && operation->may_time_out();
             primitive_.has_readers |=
@@ -150,6 +152,18 @@ private:
         }
         sort_and_thin(primitive_.made);
         sort_and_thin(primitive_.used);
+    }
+
+    void note_evidence(const Operation& operation) {
+        const Action action = operation.action;
+        if (!primitive_.first_wait && action >= Action::acquire && action <= Action::sleep &&
+            action != Action::release) {
+            primitive_.first_wait = at(&operation);
+            if (operation.is_wrapped()) primitive_.wrapper = program_.call_of(operation).name;
+        }
+        if (!primitive_.first_signal && (action == Action::release || action == Action::signal)) {
+            primitive_.first_signal = at(&operation);
+        }
     }
 
     bool sleeps_as_reader(const Operation& operation) const {
@@ -209,6 +223,9 @@ private:
             } else if (creates && operation->has_name && is_parameter(operation->object_name)) {
                 add(Cause::other_processes, Change::cannot_tell,
                     "its creator's caller may give it a name", at(operation));
+            } else if (creates && operation->has_name && is_native(operation->api)) {
+                add(Cause::other_processes, Change::cannot_tell,
+                    "its object attributes may give it a name", at(operation));
             } else if (creates && operation->has_name) {
                 add(Cause::other_processes, Change::yes,
                     "it has a name, by which other processes can open it", at(operation));
@@ -226,9 +243,14 @@ private:
     }
 
     bool is_alertable(const Operation& wait) const {
-        return (wait.api == "WaitForSingleObjectEx" || wait.api == "SignalObjectAndWait") &&
-               is_one_of(program_.facts.calls[wait.origin].arguments.back().text,
-                         {"TRUE", "true", "1"});
+        const std::vector<Operand>& arguments = program_.facts.calls[wait.origin].arguments;
+        const auto is_set = [](const Operand& flag) {
+            return is_one_of(flag.text, {"TRUE", "true", "1"});
+        };
+        if (is_native(wait.api)) return is_set(arguments[arguments.size() - 2]);
+        return is_one_of(wait.api, {"WaitForSingleObjectEx", "WaitForMultipleObjectsEx",
+                                    "WSAWaitForMultipleEvents", "SignalObjectAndWait"}) &&
+               is_set(arguments.back());
     }
 
     void check_waits() {
@@ -257,6 +279,12 @@ private:
         }
         std::vector<Id> holders = program_.flows.copies(object_.variable);
         holders.push_back(object_.variable);
+        // What is done to an unknown element of an array may be done to this one.
+        const Variable& variable = program_.facts.variables[object_.variable];
+        if (variable.whole != no_id && starts_with(variable.name, "[")) {
+            const std::vector<Id> copies = program_.flows.copies(variable.whole);
+            holders.insert(holders.end(), copies.begin(), copies.end());
+        }
         return std::any_of(holders.begin(), holders.end(), [&](Id id) {
             const Variable& holder = program_.facts.variables[id];
             return holder.name == "hEvent" && holder.storage == Storage::undeclared;

@@ -202,6 +202,7 @@ std::optional<Declaration> read_declaration(const Tokens& tokens, Range range) {
     while (holds_its_argument(tokens.text(type.last)) && tokens.text(type.last + 1) == "<" &&
            tokens.is_word(type.last + 2)) {
         type = read_name(tokens, type.last + 2);
+        declaration.is_held = true;
         first.is_pointer |= tokens.text(type.end) == "*";
     }
     declaration.type = spell(tokens, type);

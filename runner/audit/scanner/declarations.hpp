@@ -24,6 +24,7 @@ struct Declaration {
     bool is_static = false;
     bool is_extern = false;
     bool is_volatile = false;
+    bool is_held = false;
     std::vector<Declarator> declarators;
 };
 

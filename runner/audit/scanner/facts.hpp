@@ -71,6 +71,7 @@ struct Variable {
     bool is_static = false;
     bool is_extern = false;
     bool is_volatile = false;
+    bool is_held = false;  ///< `type` is what a container or a smart pointer holds.
 };
 
 enum class Form : std::uint8_t { other, path, number, string };
@@ -94,6 +95,7 @@ struct Call {
     std::uint32_t line = 0;
     std::uint8_t loops = 0;  ///< How many loops enclose it.
     bool has_receiver = false;
+    bool is_direct = false;   ///< `object.name()`: no arrow, subscript or call comes between.
     bool constructs = false;  ///< `Type object(arguments)`; `name` is the type.
     bool discarded = false;   ///< Nothing looks at the result.
 };

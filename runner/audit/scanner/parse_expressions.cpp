@@ -188,6 +188,7 @@ void Parser::call(Range callee, std::size_t open, const Sink& sink) {
     if (name > callee.begin && is_connector(tokens_.text(name - 1))) {
         described.receiver = operand({callee.begin, name - 1});
         described.has_receiver = true;
+        described.is_direct = tokens_.text(name - 1) == "." && tokens_.is_word(name - 2);
     } else if (tokens_.text(callee.begin - 1) == "new") {
         described.receiver = sink.target;
         described.constructs = true;
@@ -197,6 +198,10 @@ void Parser::call(Range callee, std::size_t open, const Sink& sink) {
     const Operand kept_in =
         described.has_receiver && stores_argument(word) ? described.receiver : sink.target;
     add_call(std::move(described), tokens_.inside(open), {kept_in});
+    if (starts_with(word, "Create") && !find_function(word).empty()) {
+        body_.last_created = sink.target.text;
+        ++body_.creations;
+    }
     if (never_returns(word)) {
         step(StepKind::stop);
     }

@@ -81,6 +81,17 @@ bool holds_values(const Tokens& tokens, std::string_view type, Range arguments) 
             tokens.text(arguments.begin) != "void" && !read_declaration(tokens, pieces.front()));
 }
 
+/// Inside a function, where values are the rule: whether they can only be parameters.
+bool holds_parameters(const Tokens& tokens, const Locals& locals, Range arguments) {
+    if (arguments.empty()) return true;
+    const std::string_view first = tokens.text(arguments.begin);
+    if (locals.find(first) != no_id || tokens.opens(arguments.begin + 1)) return false;
+    return is_one_of(first, {"void", "char", "short", "int", "long", "unsigned", "float", "double",
+                             "bool", "const", "struct"}) ||
+           (tokens.is_word(arguments.begin) &&
+            read_declaration(tokens, tokens.split(arguments).front()));
+}
+
 }  // namespace
 
 bool Parser::run() {
@@ -213,7 +224,6 @@ void Parser::function(Range head, std::string_view owner) {
 void Parser::function_body(Function function, Range parameters, Range initialisers, Range body) {
     for (std::size_t at = body.begin; at < body.end; ++at) {
         const std::string_view word = tokens_.text(at);
-        function.tests_already_exists |= word == "ERROR_ALREADY_EXISTS";
         function.tests_abandoned |= word == "WAIT_ABANDONED" || word == "WAIT_ABANDONED_0";
         function.sets_inheritance |= word == "bInheritHandle";
     }
@@ -228,9 +238,22 @@ void Parser::function_body(Function function, Range parameters, Range initialise
     member_initialisers(initialisers);
     block(body);
     step(StepKind::leave);
+    current().tests_already_exists = tests_already_exists(body);
     current().steps.shrink_to_fit();
     locals_.forget_since(outer_locals);
     body_ = std::move(outer);
+}
+
+/// Opening an existing object is a success, so a test that only a failure reaches is never true.
+bool Parser::tests_already_exists(Range body) const {
+    for (std::size_t at = body.begin; at < body.end; ++at) {
+        const auto holds_it = [at](Range arm) { return arm.begin <= at && at < arm.end; };
+        if (tokens_.text(at) == "ERROR_ALREADY_EXISTS" &&
+            std::none_of(body_.failure_arms.begin(), body_.failure_arms.end(), holds_it)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void Parser::member_initialisers(Range range) {
@@ -265,9 +288,10 @@ void Parser::declare(const Declaration& declaration, std::string_view owner, Sto
     const std::string_view type = keep(declaration.type);
     const bool in_function = storage == Storage::local || storage == Storage::parameter;
     for (const Declarator& declarator : declaration.declarators) {
-        if (declarator.has_parentheses && !in_function &&
-            (storage == Storage::member ||
-             !holds_values(tokens_, type, declarator.arguments.value_or(Range{})))) {
+        const Range brackets = declarator.arguments.value_or(Range{});
+        if (declarator.has_parentheses &&
+            (in_function ? storage == Storage::local && holds_parameters(tokens_, locals_, brackets)
+                         : storage == Storage::member || !holds_values(tokens_, type, brackets))) {
             continue;  // A prototype.
         }
         const std::string_view name = keep(tokens_.text(declarator.name));
@@ -284,7 +308,8 @@ void Parser::declare(const Declaration& declaration, std::string_view owner, Sto
                 facts_.variables,
                 {name, type, owner, place(declarator.name), in_function ? body_.function : no_id,
                  no_id, is_global ? Storage::global : storage, declarator.is_pointer,
-                 declaration.is_static, declaration.is_extern, declaration.is_volatile});
+                 declaration.is_static, declaration.is_extern, declaration.is_volatile,
+                 declaration.is_held});
             if (in_function && !is_global) {
                 locals_.add(name, declared.local);
             }

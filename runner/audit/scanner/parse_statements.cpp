@@ -68,18 +68,63 @@ void Parser::header(Range range) {
     }
 }
 
+/// If the condition tests the handle that was last created, whether it holds when that is null.
+std::optional<bool> Parser::means_failure(Range condition) {
+    if (body_.last_created.empty()) {
+        return std::nullopt;
+    }
+    const auto is_null = [&](std::size_t at) {
+        return is_one_of(tokens_.text(at), {"NULL", "nullptr", "0"});
+    };
+    const auto compares = [&](std::size_t at) { return is_one_of(tokens_.text(at), {"==", "!="}); };
+    bool failed = false;
+    if (tokens_.text(condition.begin) == "!") {
+        failed = true;
+        ++condition.begin;
+    } else if (is_null(condition.begin) && compares(condition.begin + 1)) {
+        failed = tokens_.text(condition.begin + 1) == "==";
+        condition.begin += 2;
+    } else if (is_null(condition.end - 1) && compares(condition.end - 2)) {
+        failed = tokens_.text(condition.end - 2) == "==";
+        condition.end -= 2;
+    }
+    if (tokens_.opens(condition.begin, '(') && tokens_.after(condition.begin) == condition.end) {
+        condition = tokens_.inside(condition.begin);
+    }
+    const Operand tested = operand({condition.begin, tokens_.find(condition, "=")});
+    return tested.text == body_.last_created ? std::optional(failed) : std::nullopt;
+}
+
+/// Reads an arm of an `if`, whose code starts at `from`. One that creates again is a second try.
+std::size_t Parser::arm(Range range, std::size_t from, bool follows_failure) {
+    const int creations = body_.creations;
+    const std::size_t end = statement(range);
+    if (follows_failure && body_.creations == creations) {
+        body_.failure_arms.push_back({from, end});
+    }
+    return end;
+}
+
 std::size_t Parser::if_statement(Range range) {
     int branches = 0;
     for (bool more = true; more; ++branches) {
         const std::size_t open = range.begin + (tokens_.is_word(range.begin + 1) ? 2 : 1);
         header(tokens_.inside(open));
         step(StepKind::branch);
-        range.begin = statement({tokens_.after(open), range.end});
+        const Range condition = tokens_.inside(open);
+        const std::size_t first_end = tokens_.find(condition, "&&");
+        const std::optional<bool> failed = tokens_.find(condition, "||") == condition.end
+                                               ? means_failure({condition.begin, first_end})
+                                               : std::nullopt;
+        range.begin = arm({tokens_.after(open), range.end}, first_end, failed == true);
         more = !range.empty() && tokens_.text(range.begin) == "else";
         if (more) {
             step(StepKind::otherwise);
             more = tokens_.text(++range.begin) == "if";
-            range.begin = more ? range.begin : statement(range);
+            if (!more) {
+                range.begin =
+                    arm(range, range.begin, failed == false && first_end == condition.end);
+            }
         }
     }
     for (; branches > 0; --branches) {

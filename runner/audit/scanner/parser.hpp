@@ -35,6 +35,9 @@ private:
         int loops = 0;
         int guarded_blocks = 0;                                    ///< Enclosing `__try` blocks.
         std::unordered_map<std::string_view, std::size_t> labels;  ///< To the step at each.
+        std::string_view last_created;  ///< Where the latest Create call put its handle.
+        int creations = 0;
+        std::vector<Range> failure_arms;  ///< Code that runs only if such a call has failed.
     };
 
     /// Counts a level of recursion for as long as it lives.
@@ -61,6 +64,7 @@ private:
     std::size_t record(Range head, std::size_t keyword, std::size_t limit, std::string_view owner);
     void function(Range head, std::string_view owner);
     void function_body(Function function, Range parameters, Range initialisers, Range body);
+    bool tests_already_exists(Range body) const;
     void member_initialisers(Range range);
     bool declaration(Range range, std::string_view owner, Storage storage);
     void declare(const Declaration& declaration, std::string_view owner, Storage storage);
@@ -70,6 +74,8 @@ private:
     void block(Range range);
     std::size_t statement(Range range);
     std::size_t if_statement(Range range);
+    std::optional<bool> means_failure(Range condition);
+    std::size_t arm(Range range, std::size_t from, bool follows_failure);
     std::size_t loop_statement(Range range);
     std::size_t do_statement(Range range);
     std::size_t jump_statement(Range range);

@@ -7,6 +7,8 @@ namespace lockstep::audit {
 namespace {
 
 constexpr std::size_t tokens_in_a_batch = 1 << 15;
+/// More than the 64 handles of a wait take, with their commas.
+constexpr std::size_t longest_table = 256;
 
 /// In this order, "and" is the lesser of two values and "or" the greater.
 enum class Truth { no, unknown, yes };
@@ -134,13 +136,48 @@ private:
         if (symbol == '{' && depth_ == 0) {
             in_function_ = !batch_.empty() && batch_.back().text == ")";
         }
+        if (symbol == ',' && table_tokens_ > longest_table && drop_last_entry()) {
+            return;
+        }
+        note_table(token, symbol);
         batch_.push_back(token);
         depth_ += symbol == '{' || symbol == '(' ? 1 : 0;
         depth_ -= symbol == '}' || symbol == ')' ? 1 : 0;
         const bool ends_declaration = symbol == ';' || (symbol == '}' && in_function_);
         if (depth_ == 0 && ends_declaration && batch_.size() >= tokens_in_a_batch) {
             on_code_(std::exchange(batch_, {}));
+            table_tokens_ = 0;
         }
+    }
+
+    void note_table(const Token& token, char symbol) {
+        if (symbol == '{' && !batch_.empty() && batch_.back().text == "=") {
+            in_initialiser_ = true;
+        }
+        in_initialiser_ = in_initialiser_ && symbol != ';';
+        const bool is_data = token.kind == TokenKind::punctuation
+                                 ? is_one_of(token.text, {",", "-", "+", "|", "{", "}"})
+                                 : token.kind != TokenKind::word || in_initialiser_;
+        table_tokens_ = is_data ? table_tokens_ + 1 : 0;
+    }
+
+    /// The rest of a long table of data says nothing more, and may be millions of tokens.
+    bool drop_last_entry() {
+        long depth = 0;
+        for (std::size_t length = 0; length < std::min(table_tokens_, 2 * longest_table);
+             ++length) {
+            const std::string_view text = batch_[batch_.size() - 1 - length].text;
+            if (text == "," && depth == 0) {
+                batch_.resize(batch_.size() - length);
+                table_tokens_ -= length;
+                return true;
+            }
+            depth += text == "}" ? 1 : 0;
+            if (text == "{" && --depth < 0) {
+                break;
+            }
+        }
+        return false;
     }
 
     const TokenHandler& on_code_;
@@ -149,6 +186,8 @@ private:
     std::vector<Token> batch_;
     long depth_ = 0;
     bool in_function_ = false;
+    bool in_initialiser_ = false;
+    std::size_t table_tokens_ = 0;  ///< How many at the end of the batch are plain data.
 };
 
 }  // namespace

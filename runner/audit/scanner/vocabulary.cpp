@@ -1,5 +1,7 @@
 #include "audit/scanner/vocabulary.hpp"
 
+#include <algorithm>
+#include <string>
 #include <unordered_map>
 
 #include "audit/scanner/facts.hpp"
@@ -145,6 +147,41 @@ constexpr Api functions[] = {
     {"_beginthreadex", 6, A::start_thread, any, in_result},
     {"_beginthread", 3, A::start_thread, any, in_result},
     {"TerminateThread", 2, A::kill_thread, any},
+
+    // The native API. The Rtl forms of the locks above take the same arguments, and need no rows.
+    {"NtCreateEvent", 5, A::create, K::event, 0, 3, 2},
+    {"NtOpenEvent", 3, A::open, K::event, 0, absent, 2},
+    {"NtSetEvent", 2, A::signal, K::event},
+    {"NtResetEvent", 2, A::use, K::event},
+    {"NtClearEvent", 1, A::use, K::event},
+    {"NtPulseEvent", 2, A::pulse, K::event},
+    {"NtCreateSemaphore", 5, A::create, K::semaphore, 0, absent, 2},
+    {"NtOpenSemaphore", 3, A::open, K::semaphore, 0, absent, 2},
+    {"NtReleaseSemaphore", 3, A::release, K::semaphore},
+    {"NtCreateMutant", 4, A::create, K::mutex, 0, absent, 2},
+    {"NtOpenMutant", 3, A::open, K::mutex, 0, absent, 2},
+    {"NtReleaseMutant", 2, A::release, K::mutex},
+    {"NtCreateTimer", 4, A::create, K::waitable_timer, 0, absent, 2},
+    {"NtSetTimer", 7, A::use, K::waitable_timer},
+    {"NtCancelTimer", 2, A::use, K::waitable_timer},
+    {"NtCreateIoCompletion", 4, A::create, K::port},
+    {"NtSetIoCompletion", 5, A::signal, K::port},
+    {"NtRemoveIoCompletion", 5, A::use, K::port},
+    {"NtWaitForSingleObject", 3, A::wait, any, 0, 2},
+    {"NtSignalAndWaitForSingleObject", 4, A::signal, any},
+    {"NtSignalAndWaitForSingleObject", 4, A::wait, any, 1, 3},
+    {"NtWaitForMultipleObjects", 5, A::wait_many, any, 1, 4},
+    {"NtReadFile", 9, A::watch, K::event, 1},
+    {"NtWriteFile", 9, A::watch, K::event, 1},
+    {"NtDeviceIoControlFile", 10, A::watch, K::event, 1},
+    {"NtFsControlFile", 10, A::watch, K::event, 1},
+    {"NtDuplicateObject", 7, A::share, any, 1},
+    {"NtClose", 1, A::destroy, any},
+    {"NtCreateThreadEx", 11, A::start_thread, any},
+    {"RtlCreateUserThread", 10, A::start_thread, any, 8},
+    {"NtTerminateThread", 2, A::kill_thread, any},
+    {"RtlRunOnceInitialize", 1, A::initialise, K::init_once},
+    {"RtlRunOnceExecuteOnce", 4, A::use, K::init_once},
 };
 
 constexpr KnownType types[] = {
@@ -199,6 +236,14 @@ Apis find_exactly(std::string_view name) {
     auto found = index.find(name);
     if (found == index.end() && (ends_with(name, "A") || ends_with(name, "W"))) {
         found = index.find(name.substr(0, name.size() - 1));
+    }
+    if (found == index.end() && starts_with(name, "Zw")) {
+        found = index.find("Nt" + std::string(name.substr(2)));
+    }
+    if (found == index.end() && starts_with(name, "Rtl")) {
+        const Apis plain = find_exactly(name.substr(3));
+        const std::optional<Kind> kind = plain.empty() ? any : plain.first->kind;
+        return kind && lives_in_a_variable(*kind) ? plain : Apis{};
     }
     return found == index.end() ? Apis{} : found->second;
 }
@@ -288,6 +333,18 @@ const KnownType* find_type(std::string_view name) {
 bool is_guard_type(std::string_view name) {
     return is_one_of(last_component(name),
                      {"CSingleLock", "CComCritSecLock", "CCritSecLock", "CMutexLock"});
+}
+
+bool is_native(std::string_view name) {
+    return starts_with(name, "Nt") || starts_with(name, "Zw") || starts_with(name, "Rtl");
+}
+
+bool is_unread_native_call(std::string_view name) {
+    const auto topics = {"Event", "Wait",     "Mutant", "Semaphore", "Lock",    "Resource",
+                         "Alert", "Critical", "Wake",   "Barrier",   "RunOnce", "IoCompletion"};
+    return is_native(name) && find_exactly(name).empty() &&
+           std::any_of(topics.begin(), topics.end(),
+                       [&](const char* topic) { return contains(name, topic); });
 }
 
 bool is_interlocked(std::string_view name) {

@@ -77,6 +77,12 @@ const KnownType* find_type(std::string_view name);
 /// Whether constructing one of these takes the lock in its first argument.
 bool is_guard_type(std::string_view name);
 
+/// Whether the name is of the native API, beneath Win32.
+bool is_native(std::string_view name);
+
+/// Whether it sounds like a native call that synchronises, and find_function does not know it.
+bool is_unread_native_call(std::string_view name);
+
 bool is_interlocked(std::string_view name);
 bool is_win32_name(std::string_view name);
 
