@@ -13,6 +13,7 @@
 #include "course/exercise.hpp"
 #include "platform/installation.hpp"
 #include "platform/parallel.hpp"
+#include "source/constants.hpp"
 
 namespace lockstep {
 namespace {
@@ -23,9 +24,10 @@ namespace fs = std::filesystem;
 constexpr double backstop_cpu_seconds = 120;
 
 CheckResult to_result(const protocol::Exploration& exploration) {
-    return {exploration.name,      exploration.topic,     exploration.findings.empty(),
-            exploration.points,    exploration.basic,     exploration.schedules,
-            exploration.exhausted, exploration.caught_at, exploration.budget};
+    return {exploration.name,        exploration.topic,     exploration.findings.empty(),
+            exploration.points,      exploration.basic,     exploration.schedules,
+            exploration.exhausted,   exploration.caught_at, exploration.budget,
+            exploration.size_reached};
 }
 
 /// The checks are named in code, so the host lists them. They load only beside a guest that has the
@@ -98,6 +100,14 @@ private:
     std::vector<CheckResult> list_;
 };
 
+std::vector<std::int64_t> constants_of(const StagedProgram& program) {
+    std::string own_text;
+    for (const StagedFile& file : program.files) {
+        if (!file.given) own_text += file.original + "\n";
+    }
+    return likely_capacities(own_text);
+}
+
 void require_graded(const Exercise& exercise) {
     if (exercise.is_graded()) return;
     throw Error(exercise.id + " is a written exercise, so it has no checks to run");
@@ -109,6 +119,7 @@ public:
         : exercise_(exercise),
           options_(options),
           program_(stage_for_exercise(exercise, submission)),
+          constants_(constants_of(program_)),
           checks_source_(stage_checks(exercise.checks(), model_files())) {
         token_.source_hash = source_hash(program_, checks_source_.hash());
         token_.check = 0;
@@ -194,6 +205,7 @@ private:
                                     std::uint64_t seed) const {
         protocol::Request request = checks.request_for(index);
         request.seed = seed;
+        request.constants = constants_;
         request.ms_volatile = ends_with(exercise_.file, ".c") || program_.uses_windows;
         request.replay = token_.schedule;
         if (options_.debug) hosted.debug(request);
@@ -215,6 +227,7 @@ private:
     const Exercise& exercise_;
     const CheckOptions& options_;
     StagedProgram program_;
+    std::vector<std::int64_t> constants_;
     StagedProgram checks_source_;
     ReplayToken token_;
 };

@@ -33,6 +33,19 @@ Words files_in(const fs::path& folder, const char* extension) {
     return files;
 }
 
+/// One unit builds several times as fast. Its text changes whenever any of the files does.
+std::string contracts_as_one_unit() {
+    Hasher hasher;
+    std::string unit;
+    for (const fs::path& file : list_folder(model_files().contracts())) {
+        const std::string name = file.filename().u8string();
+        if (ends_with(name, "_test.cpp") || !ends_with(name, "pp")) continue;
+        hasher.add(read_file(file));
+        if (ends_with(name, ".cpp")) unit += "#include \"checker/contracts/" + name + "\"\n";
+    }
+    return unit + "// " + hasher.hex() + "\n";
+}
+
 void write_staged(const StagedProgram& program, const fs::path& folder) {
     for (const StagedFile& file : program.files) write_file(folder / file.staged_name, file.text);
 }
@@ -43,10 +56,15 @@ public:
         : supervision_{{}, cancel}, progress_(progress) {}
 
     CacheEntry backend() const {
-        return BuildCache().get_or_build(key("backend"), [&](const fs::path& folder) {
+        const std::string contracts = contracts_as_one_unit();
+        return BuildCache().get_or_build(key("backend" + contracts), [&](const fs::path& folder) {
             if (progress_) progress_("Building the checks' Windows backend, this once.");
             copy_doctest_to(folder);
-            const Words arguments = common_ + api_flags(folder) + Words{"-std=gnu++17", "-c"};
+            write_file(folder / "contracts.cpp", contracts);
+            const fs::path runner = model_files().contracts().parent_path().parent_path();
+            const Words arguments = common_ + api_flags(folder) +
+                                    Words{"-I", runner.u8string(), "-std=gnu++17", "-Wa,-mbig-obj",
+                                          "-c", "contracts.cpp"};
             require(run(cxx_, arguments + files_in(backend_folder(), ".cpp"), folder));
         });
     }

@@ -86,8 +86,9 @@ struct CheckResult {
     bool basic = false;  ///< no points count unless this check passes
     std::uint64_t schedules = 0;
     bool exhausted = false;
-    std::uint64_t caught_at = 0;  ///< the schedule, within its scenario, that first failed
-    std::uint64_t budget = 0;     ///< of that scenario
+    std::uint64_t caught_at = 0;     ///< the schedule, within its scenario, that first failed
+    std::uint64_t budget = 0;        ///< of that scenario
+    std::uint64_t size_reached = 0;  ///< where a sweep stopped at a limit of the model, if one did
 };
 
 /// One of the user's files, decoded to UTF-8 with LF line endings.

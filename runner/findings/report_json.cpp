@@ -86,6 +86,7 @@ Json write_check(const Report& report, const CheckResult& check) {
     json["exhausted"] = check.exhausted;
     json["caught_at"] = check.caught_at;
     json["budget"] = check.budget;
+    if (check.size_reached != 0) json["size_reached"] = check.size_reached;
     return json;
 }
 
@@ -202,6 +203,7 @@ CheckResult read_check(const Json& json) {
     check.exhausted = json.at("exhausted").get<bool>();
     check.caught_at = count_at(json, "caught_at");
     check.budget = count_at(json, "budget");
+    if (json.contains("size_reached")) check.size_reached = count_at(json, "size_reached");
     return check;
 }
 

@@ -20,6 +20,9 @@ public:
     const std::filesystem::path& guest_support() const { return guest_support_; }
     const std::filesystem::path& check_api() const { return check_api_; }
 
+    /// The generator and the judge of scenarios, which a real run builds for Windows.
+    std::filesystem::path contracts() const { return check_api_.parent_path() / "contracts"; }
+
     /// The words of a GCC response file in guest_support(), such as "compile_c.flags".
     std::vector<std::string> flags(const std::string& name) const;
 

@@ -21,11 +21,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StateGraph, timeline, nodes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, guest, checks, arguments, search, schedules, seed,
                                    idle_timeouts, ms_volatile, windows_dialect, schedule_races,
                                    faults, collect_outcomes, replay, trap_at_finding, list_checks,
-                                   check, budget_divisor, export_graph)
+                                   check, budget_divisor, export_graph, constants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, output, exit_code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exploration, index, name, topic, points, basic, schedules,
-                                   exhausted, search_seconds, caught_at, budget, findings, warnings,
-                                   outcomes, graph)
+                                   exhausted, search_seconds, caught_at, budget, size_reached,
+                                   findings, warnings, outcomes, graph)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Response, error, explorations)
 
 namespace {

@@ -38,6 +38,8 @@ struct Request {
     int check = 0;                  ///< the check to run, in source order
     int budget_divisor = 1;         ///< under explore, the default budget is divided by this
     bool export_graph = false;      ///< fill Exploration::graph instead of searching
+    /// Small numbers in the submission's text, which may be hidden capacities.
+    std::vector<std::int64_t> constants;
 };
 
 /// How one schedule ended when it found nothing.
@@ -56,11 +58,12 @@ struct Exploration {
     std::uint64_t schedules = 0;
     bool exhausted = false;
     double search_seconds = 0;
-    std::uint64_t caught_at = 0;    ///< the schedule, within its scenario, that first failed
-    std::uint64_t budget = 0;       ///< of that scenario
-    std::vector<Finding> findings;  ///< at most one; none means that it passed
-    std::vector<Finding> warnings;  ///< under explore: leaks at exit, and the like
-    std::vector<Outcome> outcomes;  ///< each distinct one, the default schedule's first
+    std::uint64_t caught_at = 0;     ///< the schedule, within its scenario, that first failed
+    std::uint64_t budget = 0;        ///< of that scenario
+    std::uint64_t size_reached = 0;  ///< where a sweep stopped at a limit of the model, if one did
+    std::vector<Finding> findings;   ///< at most one; none means that it passed
+    std::vector<Finding> warnings;   ///< under explore: leaks at exit, and the like
+    std::vector<Outcome> outcomes;   ///< each distinct one, the default schedule's first
     StateGraph graph;
 };
 

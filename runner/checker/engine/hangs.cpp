@@ -42,17 +42,21 @@ void fail_deadlock() {
     for (Thread* thread : live_threads()) {
         if (blame(*thread) > blame(*culprit)) culprit = thread;
     }
+    fail_deadlock(*culprit);
+}
+
+void fail_deadlock(const Thread& culprit) {
     record_waits();
     std::string message = "no thread can go on";
-    if (culprit->suspensions != 0) {
-        message += ": " + mention(*culprit) + " is suspended and nobody resumes it";
+    if (culprit.suspensions != 0) {
+        message += ": " + mention(culprit) + " is suspended and nobody resumes it";
     } else if (run.recorder != nullptr) {
-        message += ": " + mention(*culprit) + " " +
-                   run.recorder->fill_in(culprit->wait.action, culprit->wait.object) + " for ever";
-        if (culprit->wait.deadline != never)
+        message += ": " + mention(culprit) + " " +
+                   run.recorder->fill_in(culprit.wait.action, culprit.wait.object) + " for ever";
+        if (culprit.wait.deadline != never)
             message += ", unless a timeout of its own choosing expires";
     }
-    fail({FindingKind::deadlock, true, std::move(message), run.promise, 0, stack_of(*culprit)});
+    fail({FindingKind::deadlock, true, std::move(message), run.promise, 0, stack_of(culprit)});
 }
 
 void fail_livelock(const Thread& spinner) {

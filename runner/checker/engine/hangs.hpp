@@ -6,6 +6,8 @@
 namespace lockstep::checker {
 
 [[noreturn]] void fail_deadlock();
+/// The same, when it is known which thread should have gone on.
+[[noreturn]] void fail_deadlock(const Thread& culprit);
 
 /// `spinner` and any like it go round and round while every other thread is blocked.
 [[noreturn]] void fail_livelock(const Thread& spinner);

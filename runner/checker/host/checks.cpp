@@ -12,9 +12,6 @@
 namespace lockstep::checker {
 namespace {
 
-// A scenario's work is capped too, so that a design which spins for as long as its contract allows
-// is graded in seconds. An ordinary design uses a tenth of this.
-constexpr std::uint64_t work_per_schedule = 20'000;
 constexpr std::uint64_t least_work = 40'000'000;
 
 using TestPlace = std::pair<std::string, unsigned>;
@@ -121,29 +118,46 @@ protocol::Exploration run_check(const protocol::Request& request) {
     session = nullptr;
 
     if (!running.broken.empty())
-        throw Error("the check \"" + running.exploration.name + "\" threw: " + running.broken);
+        throw Error("the check \"" + running.exploration.name +
+                    "\" is at fault: " + running.broken);
     if (!running.started) throw Error(printed("there is no check number %d", request.check));
     return running.exploration;
 }
 
-bool explore_scenario(const Subject& subject, std::uint64_t schedules) {
-    protocol::Exploration& exploration = session->exploration;
-    if (!exploration.findings.empty()) return false;
-    const protocol::Request& request = session->request;
+SearchPlan ScenarioTurn::plan(std::uint64_t schedules) const {
+    if (request.schedules != 0) schedules = request.schedules;
+    const SearchBudget budget{schedules, std::max(least_work, schedules * work_per_schedule)};
+    return {request.search, budget, request.seed, false, {}};
+}
+
+std::optional<ScenarioTurn> take_turn() {
+    if (!check_is_clean()) return std::nullopt;
     const ScheduleName name{
-        static_cast<std::uint32_t>(exploration.index), session->scenarios++, {}, {}};
-    if (const std::optional<ScheduleName>& replayed = session->replayed) {
-        if (replayed->check == name.check && replayed->scenario == name.scenario) {
-            replay(subject, *replayed, request.trap_at_finding, exploration);
-        }
-    } else {
-        if (request.schedules != 0) schedules = request.schedules;
-        const SearchBudget budget{schedules, std::max(least_work, schedules * work_per_schedule)};
-        const bool exhausted = investigate(
-            subject, {request.search, budget, request.seed, false, {}}, name, exploration);
-        exploration.exhausted = exploration.exhausted && exhausted;
+        static_cast<std::uint32_t>(session->exploration.index), session->scenarios++, {}, {}};
+    const std::optional<ScheduleName>& replayed = session->replayed;
+    if (replayed && (replayed->check != name.check || replayed->scenario != name.scenario))
+        return std::nullopt;
+    return ScenarioTurn{session->request, session->exploration, replayed.value_or(name)};
+}
+
+bool check_is_clean() {
+    return session->exploration.findings.empty();
+}
+
+void reject_check(const std::string& why) {
+    session->broken = why;
+    give_up(FindingKind::unsupported, why);
+}
+
+bool explore_scenario(const Subject& subject, std::uint64_t schedules) {
+    const std::optional<ScenarioTurn> turn = take_turn();
+    if (turn && turn->is_replay()) {
+        replay(subject, turn->name, turn->request.trap_at_finding, turn->exploration);
+    } else if (turn &&
+               !investigate(subject, turn->plan(schedules), turn->name, turn->exploration)) {
+        turn->exploration.exhausted = false;
     }
-    return exploration.findings.empty();
+    return check_is_clean();
 }
 
 }  // namespace lockstep::checker

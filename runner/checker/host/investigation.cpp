@@ -103,13 +103,24 @@ protocol::Finding as_finding(const Failure& failure, protocol::Finding timeline)
     return timeline;
 }
 
-bool investigate(const Subject& subject, const SearchPlan& plan, ScheduleName name,
-                 protocol::Exploration& exploration) {
+SearchResult counted_search(const Subject& subject, const SearchPlan& plan,
+                            protocol::Exploration& exploration) {
     const auto start = std::chrono::steady_clock::now();
     SearchResult result = search(subject, plan);
     exploration.search_seconds +=
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     exploration.schedules += result.schedules;
+    return result;
+}
+
+bool investigate(const Subject& subject, const SearchPlan& plan, ScheduleName name,
+                 protocol::Exploration& exploration) {
+    return conclude(subject, plan, counted_search(subject, plan, exploration), std::move(name),
+                    exploration);
+}
+
+bool conclude(const Subject& subject, const SearchPlan& plan, SearchResult result,
+              ScheduleName name, protocol::Exploration& exploration) {
     if (result.failure) {
         exploration.caught_at = result.schedules;
         exploration.budget = plan.budget.schedules;

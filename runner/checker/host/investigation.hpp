@@ -11,7 +11,13 @@ namespace lockstep::checker {
 bool investigate(const Subject& subject, const SearchPlan& plan, ScheduleName name,
                  protocol::Exploration& exploration);
 
-/// The same for the one schedule that `name` gives.
+/// The two halves of investigate(), for a caller that may not want what the search finds.
+SearchResult counted_search(const Subject& subject, const SearchPlan& plan,
+                            protocol::Exploration& exploration);
+bool conclude(const Subject& subject, const SearchPlan& plan, SearchResult result,
+              ScheduleName name, protocol::Exploration& exploration);
+
+/// Like investigate(), for the one schedule that `name` gives.
 void replay(const Subject& subject, const ScheduleName& name, bool trap_at_finding,
             protocol::Exploration& exploration);
 

@@ -19,6 +19,9 @@ void load_guest(const std::string& path);
 /// Null if the guest has none of that name.
 void* guest_symbol(const char* name);
 
+/// Whether the model has a function that guests import under this name.
+bool model_has(const std::string& name);
+
 /// Loading it registers its test cases.
 void load_plugin(const std::string& path);
 

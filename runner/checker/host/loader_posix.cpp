@@ -119,6 +119,10 @@ void* guest_symbol(const char* name) {
     return dlsym(guest_library, name);
 }
 
+bool model_has(const std::string& name) {
+    return dlsym(RTLD_DEFAULT, (model_prefix + name).c_str()) != nullptr;
+}
+
 void load_plugin(const std::string& path) {
     if (dlopen(path.c_str(), RTLD_LAZY) == nullptr) {
         throw Error(std::string("the checker cannot load the exercise's checks: ") + dlerror());

@@ -140,6 +140,10 @@ void* guest_symbol(const char* name) {
     return symbol_of(guest_library, name);
 }
 
+bool model_has(const std::string& name) {
+    return host_symbol(model_prefix + name) != nullptr;
+}
+
 void load_plugin(const std::string& path) {
     load_library(path, "the exercise's checks");
 }

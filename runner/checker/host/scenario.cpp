@@ -41,14 +41,7 @@ void expect_no_thread_left(Clause clause) {
 }  // namespace
 
 bool holds(Clause promise, const std::function<void()>& scenario, Budget budget) {
-    const auto body = [&] {
-        run.promise = promise;
-        watch_calls();
-        scenario();
-        run_exit_handlers();
-        expect_nothing_left("");
-    };
-    return explore_scenario(guest_subject(body), budget.schedules);
+    return explore_scenario(scenario_subject(promise, [&] { scenario(); }), budget.schedules);
 }
 
 void expect(bool condition, Clause clause) {
@@ -105,3 +98,14 @@ void detail::accessed(const void* address, std::size_t size, bool is_write, Clau
 }
 
 }  // namespace lockstep::check
+
+lockstep::checker::Subject lockstep::checker::scenario_subject(check::Clause promise,
+                                                               std::function<void()> scenario) {
+    return guest_subject([promise, scenario = std::move(scenario)] {
+        run.promise = promise;
+        watch_calls();
+        scenario();
+        run_exit_handlers();
+        check::expect_nothing_left("");
+    });
+}

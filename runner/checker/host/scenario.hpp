@@ -3,6 +3,7 @@
 
 #include "checker/api/lockstep/check.hpp"
 #include "checker/engine/calls.hpp"
+#include "checker/engine/execution.hpp"
 #include "checker/memory/frames.hpp"
 
 namespace lockstep::checker {
@@ -13,6 +14,9 @@ namespace lockstep::checker {
     cross_boundary();
     return thread;
 }
+
+/// A run of `scenario`, after which whatever the submission made must be gone.
+Subject scenario_subject(check::Clause promise, std::function<void()> scenario);
 
 /// Starts counting the submission's calls, for one run.
 void watch_calls();

@@ -1,9 +1,12 @@
 // The check API: faults, and watching what the submission does.
 #include <algorithm>
 #include <array>
+#include <set>
 #include <string_view>
 
 #include "checker/engine/failure.hpp"
+#include "checker/host/checks.hpp"
+#include "checker/host/loader.hpp"
 #include "checker/host/scenario.hpp"
 #include "checker/win32/handles.hpp"
 #include "checker/win32/signals.hpp"
@@ -79,6 +82,30 @@ private:
 
 PerRun<CallLog> call_log;
 
+bool names_calls(const std::string& what) {
+    if (what == "win32" || what == "std" ||
+        std::count(family_names.begin(), family_names.end(), what) != 0)
+        return true;
+    // Calls are counted without their A or W, so a name that has one would never match.
+    const std::string stem = what.substr(0, what.size() - 1);
+    if (what == stem + "A" || what == stem + "W") return !model_has(stem + "W") && model_has(what);
+    return model_has(what) || model_has(what + "W");
+}
+
+/// A rule about a misspelt name would never apply.
+const char* checked_name(const char* what) {
+    static std::set<std::string, std::less<>> known;
+    if (known.count(std::string_view(what)) != 0) return what;
+    if (!names_calls(what)) {
+        reject_check(
+            printed("\"%s\" is not a dialect, a family of calls, or a function of the "
+                    "model without its A or W",
+                    what));
+    }
+    known.emplace(what);
+    return what;
+}
+
 /// The object of a handle that a check looks at, and that the submission must have left open.
 KernelObject& probed_object(HANDLE handle) {
     enter_check().call = "the check";
@@ -119,11 +146,11 @@ void* named(const char* name, void* handle) {
 }
 
 int calls(const char* what) {
-    return checker::call_log->count(what);
+    return checker::call_log->count(checker::checked_name(what));
 }
 
 void forbid(const char* what, Clause clause) {
-    checker::call_log->ban(what, clause);
+    checker::call_log->ban(checker::checked_name(what), clause);
 }
 
 Ledger ledger(void* semaphore) {
@@ -132,6 +159,11 @@ Ledger ledger(void* semaphore) {
         checker::misuse("the check was given a handle that is not a semaphore's");
     const auto& books = static_cast<const checker::Semaphore&>(object);
     return {books.count, books.taken, books.release_attempts};
+}
+
+bool owns(void* mutex) {
+    const checker::KernelObject& object = checker::probed_object(mutex);
+    return object.is_signalled(&me()) && !object.is_signalled(nullptr);
 }
 
 bool is_signalled(void* handle) {

@@ -27,14 +27,19 @@ void block_until_others_do() {
                     checker::Wait::Kind::until_others_block});
 }
 
-/// Ends the earliest timed wait of the submission, if it has any.
-bool expire_a_timeout() {
+checker::Thread* next_to_time_out() {
     checker::Thread* earliest = nullptr;
     for (checker::Thread* thread : checker::live_threads()) {
         if (thread->wait.deadline == checker::never || !thread->is_blocked()) continue;
         if (earliest == nullptr || thread->wait.deadline < earliest->wait.deadline)
             earliest = thread;
     }
+    return earliest;
+}
+
+/// Ends the earliest timed wait of the submission, if it has any.
+bool expire_a_timeout() {
+    checker::Thread* const earliest = next_to_time_out();
     if (earliest == nullptr) return false;
     checker::expire(*earliest);
     if (!earliest->idle) checker::trace_for(*earliest, earliest->wait.object, "times out");
@@ -104,8 +109,8 @@ void interleave() {
 
 void detail::pause_before_call() {
     checker::Thread& thread = enter_check();
-    // A thread that has only just begun has been paused already.
-    if (thread.decisions != 0 || thread.id == 0) checker::point(nullptr);
+    thread.just_started = false;
+    checker::point(nullptr);
     thread.just_started = true;
 }
 
@@ -115,6 +120,12 @@ void allow_timeouts() {
 
 std::uint64_t now_ms() {
     return static_cast<std::uint64_t>(run.now / checker::millisecond);
+}
+
+std::optional<std::uint64_t> next_due_ms() {
+    const checker::Thread* const earliest = next_to_time_out();
+    if (earliest == nullptr) return std::nullopt;
+    return static_cast<std::uint64_t>(earliest->wait.deadline / checker::millisecond);
 }
 
 std::uint64_t timed_out_ms() {
@@ -148,6 +159,10 @@ int running_threads() {
     return static_cast<int>(std::count_if(
         threads.begin(), threads.end(),
         [](const checker::Thread* thread) { return thread->origin == Origin::program; }));
+}
+
+int thread_number() {
+    return me().id;
 }
 
 ThreadKind thread_kind() {

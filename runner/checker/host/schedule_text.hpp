@@ -14,9 +14,10 @@ struct ScheduleName {
     std::uint32_t scenario = 0;
     std::vector<protocol::Address> racy_sites;
     Schedule schedule;
+    std::vector<std::uint64_t> which{};  ///< of a contract's programs, or of a sweep's numbers
 };
 
-/// Numbers in base 36, joined by dots.
+/// Numbers in base 36, joined by dots. Those of `which` come first, before an underscore.
 std::string to_text(const ScheduleName& name);
 
 /// Throws Error if `text` is not such a name.

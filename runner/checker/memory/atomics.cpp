@@ -53,6 +53,8 @@ AtomicVariable& variable_at(AtomicRef target) {
 
 AtomicVariable& begin(AtomicRef target, Access access, Order order) {
     AtomicVariable& variable = variable_at(target);
+    // Entering a call is a fence, so only what others do after that can go unseen.
+    if (order != Order::full && me().origin == Origin::scenario) me().just_started = false;
     point_before(&variable);
     if (access == Access::atomic_read && order < Order::seq_cst) {
         observe(*variable.history);

@@ -21,6 +21,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <utility>
 
 namespace lockstep::check {
@@ -122,6 +123,10 @@ void allow_timeouts();
 /// Milliseconds on the virtual clock since the scenario began.
 std::uint64_t now_ms();
 
+/// When the next timer or timed wait is due on that clock, if any is. Ask once the others have
+/// blocked.
+std::optional<std::uint64_t> next_due_ms();
+
 /// The total length of the calling thread's waits that have timed out.
 std::uint64_t timed_out_ms();
 
@@ -203,7 +208,7 @@ public:
 // `what` is a function, without its A or W ("CreateEvent", "pthread_mutex_lock"); a dialect
 // ("win32", or "std" for the C++ library and pthreads); or a family: "threads", "locks",
 // "conditions", "events", "semaphores", "mutexes", "waits", "addresses", "once", "timers", "pool",
-// "ports", "barriers", "atomics", "sleeps", "handles" or "heap".
+// "ports", "barriers", "atomics", "sleeps", "handles" or "heap". Any other name is an error.
 
 /// How many such calls the submission has made since the scenario began.
 int calls(const char* what);
@@ -222,6 +227,9 @@ Ledger ledger(void* semaphore);
 /// Whether a wait on the handle would succeed now. It consumes nothing.
 bool is_signalled(void* handle);
 
+/// Whether the calling thread owns the kernel mutex.
+bool owns(void* mutex);
+
 /// The threads that the submission has created, the pool's aside, and that have not finished.
 int running_threads();
 
@@ -229,5 +237,8 @@ enum class ThreadKind { scenario, submission, default_pool, private_pool };
 
 /// Who made the calling thread.
 ThreadKind thread_kind();
+
+/// A number that no other thread has.
+int thread_number();
 
 }  // namespace lockstep::check

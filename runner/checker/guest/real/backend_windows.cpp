@@ -11,35 +11,42 @@
 #include <lockstep/check.hpp>
 #include <string>
 
+#include "backend.hpp"
 #include "baton.hpp"
 #include "threads.hpp"
 
-namespace lockstep::check {
-namespace {
+namespace lockstep::real {
 
-using real::Baton;
-
-int scenarios_to_skip = 0;
-DWORD pause_ms = 0;
-thread_local bool is_scenario_thread = false;
-
-void say(const char* word, const std::string& text = "") {
+void say(const char* word, const std::string& text) {
     const std::string line = std::string("\n@lockstep ") + word + " " + text + "\n";
     DWORD written = 0;
     WriteFile(GetStdHandle(STD_OUTPUT_HANDLE), line.data(), static_cast<DWORD>(line.size()),
               &written, nullptr);
 }
 
-/// Ends the process at once, whatever its other threads are doing.
-[[noreturn]] void conclude(const char* word, const std::string& text = "") {
+void conclude(const char* word, const std::string& text) {
     say(word, text);
     TerminateProcess(GetCurrentProcess(), 0);
     std::abort();
 }
 
-[[noreturn]] void leave_out(const char* need) {
+void leave_out(const char* need) {
     conclude("left-out", need);
 }
+
+}  // namespace lockstep::real
+
+namespace lockstep::check {
+namespace {
+
+using real::Baton;
+using real::conclude;
+using real::leave_out;
+using real::say;
+
+int scenarios_to_skip = 0;
+DWORD pause_ms = 0;
+thread_local bool is_scenario_thread = false;
 
 LONG WINAPI on_crash(EXCEPTION_POINTERS* crash) {
     char text[64];
@@ -161,6 +168,15 @@ ThreadKind thread_kind() {
     leave_out("the model's view of the thread pool");
 }
 
+int thread_number() {
+    return static_cast<int>(GetCurrentThreadId());
+}
+
+/// Only the owner can release it, and a scenario fails if it is the owner.
+bool owns(void* mutex) {
+    return ReleaseMutex(mutex) != FALSE;
+}
+
 /// NtQueryEvent is the one way to look at an event without taking it.
 bool is_signalled(void* handle) {
     struct {
@@ -212,6 +228,10 @@ void pass_time() {
 }
 
 std::uint64_t now_ms() {
+    leave_out("the virtual clock");
+}
+
+std::optional<std::uint64_t> next_due_ms() {
     leave_out("the virtual clock");
 }
 

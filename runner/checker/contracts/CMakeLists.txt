@@ -1,0 +1,1 @@
+lockstep_component(contracts HOT LIBRARIES doctest::doctest)
