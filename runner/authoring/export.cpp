@@ -104,6 +104,10 @@ FileSet grading_kit(const Course& course, const Assignment& assignment, const st
                   {prefix + "assignment.toml", to_toml(assignment)}};
     add_program(prefix + "lockstep/", files);
     add_toml_headers(prefix, files);
+    if (is_file(course.root() / marking_file)) {
+        files.push_back(
+            {prefix + "lockstep/" + marking_file, read_file(course.root() / marking_file)});
+    }
     for (const classroom::Task& task : assignment.tasks) {
         const Exercise exercise = course.exercise(task.exercise);
         add_exercise_files(exercise, grading_files(exercise),

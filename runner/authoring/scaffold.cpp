@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "classroom/assignment.hpp"
 #include "course/manifest.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep::authoring {
 namespace {
@@ -28,7 +29,7 @@ constexpr Edit wrong_edits[] = {
 
 }  // namespace
 
-FileSet scaffold_exercise(const std::string& id) {
+FileSet scaffold_exercise(const std::string& id, const std::filesystem::path& course) {
     if (!is_valid_id(id) || classroom::is_assignment_file(id)) {
         throw Error(
             fmt::format("\"{}\" cannot name an exercise: use letters, digits and hyphens, "
@@ -54,6 +55,10 @@ FileSet scaffold_exercise(const std::string& id) {
         files.push_back({fmt::format("{}wrong/{}.c", solutions, edit.name),
                          fmt::format("// expect: {}\n{}", edit.expectation,
                                      replace_all(solution, edit.from, edit.to))});
+    }
+    // A course that has begun keeps its formula, since marks may already rest on it.
+    if (list_folder(course / "exercises").empty()) {
+        files.push_back({marking_file, fill_template("marking.toml")});
     }
     return files;
 }

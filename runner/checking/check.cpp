@@ -130,10 +130,31 @@ public:
         token_ = given;
     }
 
+    /// Scored as the sum of the checks that passed.
     Report report() const {
-        const StoredReport stored(program_, cache_key(), options_.use_cache && !is_replay());
-        if (std::optional<Report> report = stored.load()) return *report;
+        const StoredReport stored(program_, cache_key(), !is_replay());
+        if (std::optional<Report> report = options_.use_cache ? stored.load() : std::nullopt) {
+            return *report;
+        }
+        const auto [report, is_repeatable] = run();
+        if (is_repeatable) stored.store(report);
+        return report;
+    }
 
+    /// The same, for a file that marks depend on.
+    Report dependable_report() const {
+        return StoredReport(program_, cache_key(), true).load_or_make([&] {
+            const auto [report, is_repeatable] = run();
+            if (is_repeatable) return report;
+            throw Error(
+                fmt::format("no mark can be given, because the starter of {} could not be "
+                            "checked to the end on this machine",
+                            exercise_.id));
+        });
+    }
+
+    /// Also says whether the report is the program's alone, and not the machine's.
+    std::pair<Report, bool> run() const {
         const Checks checks(exercise_, checks_source_, options_.supervision.cancel);
         const std::vector<int> chosen = chosen_checks(checks);
         HostedProgram hosted(program_, guest_options());
@@ -150,8 +171,7 @@ public:
                                                       : checks.list()[chosen[i]]);
         }
         settle_verdict(report);
-        if (hosted.is_repeatable()) stored.store(report);
-        return report;
+        return {report, hosted.is_repeatable()};
     }
 
     std::vector<CheckResult> sweep(std::uint64_t seeds) const {
@@ -232,6 +252,17 @@ private:
     ReplayToken token_;
 };
 
+/// The starter is searched just as the submission was, so that code which behaves like it earns
+/// nothing under any seed. A pass, and a report that has no points to lose, need no look at it.
+void mark_for_progress(const Exercise& exercise, const CheckOptions& options, Report& report) {
+    const bool is_whole = options.only_check.empty() && options.replay.empty();
+    if (!is_whole || report.verdict == Verdict::pass || report.score == 0) return;
+    const Report starter = Grader(exercise, exercise.starter(), options).dependable_report();
+    for (const CheckResult& check : starter.checks)
+        report.starter_passes[check.name] = check.passed;
+    settle_verdict(report);
+}
+
 }  // namespace
 
 StagedProgram stage_for_exercise(const Exercise& exercise, const fs::path& submission) {
@@ -254,7 +285,9 @@ Report check_submission(const Exercise& exercise, const fs::path& submission,
                         const CheckOptions& options) {
     require_graded(exercise);
     if (options.debug && options.replay.empty()) throw Error("debugging needs a replay token");
-    return Grader(exercise, submission, options).report();
+    Report report = Grader(exercise, submission, options).report();
+    if (exercise.formula == Formula::progress) mark_for_progress(exercise, options, report);
+    return report;
 }
 
 std::vector<CheckResult> sweep_seeds(const Exercise& exercise, const fs::path& file,

@@ -17,7 +17,7 @@ struct StagedProgram;
 struct CheckOptions {
     Supervision supervision;
     int jobs = 0;           ///< hosts that may run at once; 0 for one a core
-    bool use_cache = true;  ///< reuse, and store, the report of a file with the same content
+    bool use_cache = true;  ///< reuse the report of a file with the same content; else replace it
     std::uint64_t seed = 1;
     std::string only_check;  ///< run just the check with this name; the score is then no grade
     std::string replay;      ///< a Finding::replay token: run that schedule alone

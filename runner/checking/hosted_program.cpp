@@ -237,6 +237,12 @@ std::optional<Report> StoredReport::load() const {
     return text ? std::optional(report_from_json(*text)) : std::nullopt;
 }
 
+Report StoredReport::load_or_make(const std::function<Report()>& make) const {
+    if (key_.empty()) return make();
+    return report_from_json(BuildCache().get_or_build_text(
+        key_, [&] { return json_text(to_json_value(make(), JsonDetail::complete)); }));
+}
+
 void StoredReport::store(const Report& report) const {
     if (key_.empty()) return;
     BuildCache().store_text(key_, json_text(to_json_value(report, JsonDetail::complete)));

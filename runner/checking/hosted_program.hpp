@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -75,6 +76,10 @@ public:
 
     std::optional<Report> load() const;
     void store(const Report& report) const;
+
+    /// The stored report, or else the one that `make` gives, which is stored. Of several threads or
+    /// processes, one makes it and the rest wait.
+    Report load_or_make(const std::function<Report()>& make) const;
 
 private:
     std::string key_;

@@ -82,6 +82,7 @@ std::string Grader::fingerprint() const {
     hasher.add(lockstep_version()).add(to_toml(assignment_));
     for (const Exercise& exercise : exercises_) {
         hasher.add(read_text_file(exercise.checks()));
+        if (exercise.formula == Formula::progress) hasher.add(read_text_file(exercise.starter()));
         for (const std::string& header : exercise.headers) {
             hasher.add(read_text_file(exercise.folder / fs::u8path(header)));
         }

@@ -123,6 +123,10 @@ Report without_hidden(const Task& task, Report report) {
                 finding = std::move(veiled);
             }
         }
+        if (auto starter = report.starter_passes.extract(check.name)) {
+            starter.key() = alias;
+            report.starter_passes.insert(std::move(starter));
+        }
         check.name = alias;
         check.topic = "hidden";
     }
@@ -131,6 +135,13 @@ Report without_hidden(const Task& task, Report report) {
                        [&](const Finding& warning) { return task.hides(warning.check); }),
         report.warnings.end());
     return report;
+}
+
+std::string starter_earns_text(const Report& starter) {
+    return fmt::format(
+        "the untouched starter of {} earns {} of {} points; to give marks only for progress, write "
+        "`format = 1` and `formula = \"progress\"` in the course's {}",
+        starter.exercise, starter.score, starter.max_score, marking_file);
 }
 
 double round_mark(double mark) {

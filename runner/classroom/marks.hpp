@@ -52,6 +52,9 @@ std::vector<CheckMark> check_marks(const Task& task, const Report& report);
 /// A copy that says nothing of what hidden checks are called or what they found.
 Report without_hidden(const Task& task, Report report);
 
+/// What to tell the author of an exercise whose starter got this report, with points in it.
+std::string starter_earns_text(const Report& starter);
+
 double round_mark(double mark);
 
 /// "7" or "7.25".

@@ -62,6 +62,25 @@ TEST_CASE("each labelled submission gets its verdict, for its reason, and the fi
     }
 }
 
+TEST_CASE("what behaves like the starter earns nothing, and progress earns some") {
+    const TemporaryFolder course;
+    const std::string root = course.path().u8string();
+    REQUIRE(run_lockstep({"new", "tickets", "--course", root}).succeeded());
+    const fs::path starter = course.path() / "exercises/tickets/tickets.c";
+    const fs::path reworded = course.path() / "reworded.c";
+    write_file(reworded, replace_all(read_file(starter), "last", "newest") + "int unused;\n");
+    const auto checked = [&](const fs::path& file) {
+        return report_of({"check", "tickets", "--course", root, "--submission", file.u8string()});
+    };
+    CHECK(checked(starter).score == 0);
+    CHECK(checked(reworded).score == 0);
+    const Report partial =
+        checked(course.path() / "solutions/tickets/wrong/unchecked_allocation.c");
+    CHECK(partial.score == 8);
+    CHECK(partial.max_score == 10);
+    CHECK_FALSE(partial.starter_passes.at("threads never share a ticket"));
+}
+
 TEST_CASE("the JSON is the same on one core, from another folder, and from the cache") {
     const fs::path folder = cli_fixture("submissions/event-queue/c");
     const std::string first = timeless_json(report_of(check_command("event-queue", folder)));

@@ -30,6 +30,7 @@ class School {
 public:
     School() {
         REQUIRE(run({"new", "tickets"}).succeeded());
+        fs::remove(path("exercises/marking.toml"));  // as in a course made before there was one
         const std::string solution = read("solutions/tickets/tickets.c");
         write("class/ann/tickets.c", solution);
         write("class/bo/tickets.c", read("exercises/tickets/tickets.c"));
@@ -108,6 +109,7 @@ const School& school() {
 TEST_CASE("a new exercise verifies, and is never written over") {
     const ProcessResult verified = school().run({"verify"});
     CHECK_MESSAGE(verified.succeeded(), verified.output, verified.errors);
+    CHECK(contains(verified.output, "warning: the untouched starter of tickets earns 4 of 10"));
     school().expect_refusal({"new", "tickets"}, "already exists");
     school().expect_refusal({"new", "../up"}, "cannot name an exercise");
 }

@@ -19,7 +19,7 @@ public:
     int run(const Context& context) override {
         const std::filesystem::path course =
             context.course_folder.empty() ? "." : context.course_folder;
-        const authoring::FileSet files = authoring::scaffold_exercise(id_);
+        const authoring::FileSet files = authoring::scaffold_exercise(id_, course);
         authoring::write_folder(files, course);
         std::vector<std::string> paths;
         std::string listing;

@@ -19,17 +19,22 @@ void show_progress(std::size_t done, std::size_t total, const std::string& task)
              erase_line + (done == total ? "" : truncate(line, terminal_width() - 1)));
 }
 
-Json to_json(const verify::Result& result) {
-    Json problems = Json::array();
-    for (const verify::Problem& problem : result.problems) {
-        problems.push_back(Json::object({{"file", problem.file},
-                                         {"line", problem.line},
-                                         {"message", problem.message},
-                                         {"details", problem.details}}));
+Json problems_json(const std::vector<verify::Problem>& problems) {
+    Json list = Json::array();
+    for (const verify::Problem& problem : problems) {
+        list.push_back(Json::object({{"file", problem.file},
+                                     {"line", problem.line},
+                                     {"message", problem.message},
+                                     {"details", problem.details}}));
     }
+    return list;
+}
+
+Json to_json(const verify::Result& result) {
     return Json::object({{"verdict", result.problems.empty() ? "pass" : "fail"},
                          {"tasks", result.tasks},
-                         {"problems", problems},
+                         {"problems", problems_json(result.problems)},
+                         {"warnings", problems_json(result.warnings)},
                          {"updated", result.updated}});
 }
 
@@ -44,6 +49,9 @@ std::string to_text(const verify::Result& result, bool brief, bool static_only) 
         for (const std::string_view line : split_lines(problem.details)) {
             text += line.empty() ? "\n" : "    " + terminal_safe_line(line) + "\n";
         }
+    }
+    for (const verify::Problem& warning : result.warnings) {
+        text += terminal_safe_line(warning.file + ": warning: " + warning.message) + "\n";
     }
     for (const std::string& file : result.updated)
         text += "Updated " + terminal_safe_line(file) + "\n";

@@ -1,6 +1,7 @@
 #include "course/exercise.hpp"
 
 #include "course/manifest.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep {
 namespace {
@@ -32,6 +33,14 @@ void read_graded(const TomlTable& table, Exercise& exercise) {
     starter.allow_only({"finding", "check"});
     exercise.starter_finding = starter.text("finding");
     exercise.starter_check = starter.text("check", "");
+}
+
+Formula read_formula(const fs::path& file) {
+    if (!is_file(file)) return Formula::sum;
+    const TomlTable table = TomlTable::load(file);
+    table.require_format(manifest_format);
+    table.allow_only({"format", "formula"});
+    return static_cast<Formula>(table.choice("formula", {"sum", "progress"}));
 }
 
 void read_pairs(const TomlTable& table, const fs::path& course_root, Exercise& exercise) {
@@ -69,6 +78,7 @@ Exercise load_exercise(const fs::path& folder, const fs::path& course_root) {
     exercise.headers = table.texts("headers");
     for (const std::string& header : exercise.headers) require_inside(table, "headers", header);
     exercise.hints = table.texts("hints");
+    exercise.formula = read_formula(course_root / marking_file);
 
     if (exercise.is_graded()) read_graded(table, exercise);
     if (exercise.kind == ExerciseKind::pairs) read_pairs(table, course_root, exercise);

@@ -13,6 +13,12 @@ enum class ExerciseKind { fix, fill, port, write, pairs, prose, inventory };
 
 std::string_view to_string(ExerciseKind kind);
 
+/// How points are given short of a pass: for every check that passes, or for progress beyond the
+/// starter. A course chooses in marking_file.
+enum class Formula { sum, progress };
+
+constexpr const char* marking_file = "exercises/marking.toml";
+
 struct LinePair {
     std::string left;                ///< text that picks one line of the left file
     std::vector<std::string> right;  ///< texts that pick every acceptable line of the right file
@@ -30,6 +36,7 @@ struct Exercise {
     std::vector<std::string> hints;
     std::string starter_finding;
     std::string starter_check;
+    Formula formula = Formula::sum;
 
     std::filesystem::path left;   ///< pairs
     std::filesystem::path right;  ///< pairs

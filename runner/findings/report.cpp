@@ -9,6 +9,30 @@ namespace {
 
 constexpr std::array<std::string_view, 4> verdict_names = {"pass", "fail", "error", "inconclusive"};
 
+bool starter_passes(const Report& report, const CheckResult& check) {
+    const auto found = report.starter_passes.find(check.name);
+    return found != report.starter_passes.end() && found->second;
+}
+
+/// The checks that the starter fails share all the points, and breaking another costs its own.
+int progress_score(const Report& report) {
+    int total = 0;
+    int to_mend = 0;
+    int mended = 0;
+    int broken = 0;
+    for (const CheckResult& check : report.checks) {
+        const int weight = std::max(check.points, 1);  // every failure must cost something
+        total += check.points;
+        if (starter_passes(report, check)) {
+            broken += check.passed ? 0 : weight;
+        } else {
+            to_mend += weight;
+            mended += check.passed ? weight : 0;
+        }
+    }
+    return to_mend == 0 ? 0 : std::max(total * mended / to_mend - broken, 0);
+}
+
 }  // namespace
 
 std::string_view to_string(Verdict verdict) {
@@ -22,11 +46,25 @@ std::optional<Verdict> parse_verdict(std::string_view name) {
     return std::nullopt;
 }
 
+bool basic_checks_pass(const Report& report) {
+    return std::all_of(report.checks.begin(), report.checks.end(),
+                       [](const CheckResult& check) { return check.passed || !check.basic; });
+}
+
 int earned_points(const Report& report, const CheckResult& check) {
-    const bool basics_pass =
-        std::all_of(report.checks.begin(), report.checks.end(),
-                    [](const CheckResult& other) { return other.passed || !other.basic; });
-    return basics_pass && check.passed ? check.points : 0;
+    if (!check.passed || !basic_checks_pass(report)) return 0;
+    if (report.starter_passes.empty()) return check.points;
+    // The score is dealt out to the mended checks first, then to those that passed all along.
+    int left = progress_score(report);
+    for (const bool passed_all_along : {false, true}) {
+        for (const CheckResult& other : report.checks) {
+            if (!other.passed || starter_passes(report, other) != passed_all_along) continue;
+            const int earned = std::min(other.points, left);
+            if (other.name == check.name) return earned;
+            left -= earned;
+        }
+    }
+    return 0;
 }
 
 const Finding* finding_of(const Report& report, std::string_view check) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -109,13 +110,18 @@ struct Report {
     double search_seconds = 0;
     /// In source order. They are all listed, as failed, even when the file does not compile.
     std::vector<CheckResult> checks;
+    /// By check, where the score is for progress beyond the starter; otherwise empty.
+    std::map<std::string, bool> starter_passes;
     std::vector<Finding> findings;  ///< in the order of their checks
     std::vector<Finding> warnings;
     std::vector<protocol::Outcome> outcomes;  ///< with ExploreOptions::collect_outcomes
     std::vector<SourceFile> sources;          ///< the submitted file first
 };
 
-/// What `check` adds to the score: nothing unless it and every basic check passed.
+/// Until they do, no points count.
+bool basic_checks_pass(const Report& report);
+
+/// What `check` adds to the score: at most its points, and nothing unless it passed.
 int earned_points(const Report& report, const CheckResult& check);
 
 /// The finding of the check with that name, if it has one.

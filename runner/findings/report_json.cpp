@@ -82,6 +82,9 @@ Json write_check(const Report& report, const CheckResult& check) {
     json["points"] = check.points;
     json["earned"] = earned_points(report, check);
     json["basic"] = check.basic;
+    if (report.starter_passes.count(check.name) != 0) {
+        json["starter_passes"] = report.starter_passes.at(check.name);
+    }
     json["schedules"] = check.schedules;
     json["exhausted"] = check.exhausted;
     json["caught_at"] = check.caught_at;
@@ -257,6 +260,10 @@ Report report_from_json_value(const Json& json) {
     report.exhausted = json.at("exhausted").get<bool>();
     report.search_seconds = json.at("search_seconds").get<double>();
     report.checks = list_at(json, "checks", read_check);
+    for (const Json& check : json.value("checks", Json::array())) {
+        if (!check.contains("starter_passes")) continue;
+        report.starter_passes[text_at(check, "name")] = check.at("starter_passes").get<bool>();
+    }
     report.findings = list_at(json, "findings", read_finding);
     report.warnings = list_at(json, "warnings", read_finding);
     report.outcomes = list_at(json, "outcomes", read_outcome);

@@ -94,6 +94,36 @@ TEST_CASE("what a library does to its own variables is left out") {
     CHECK(without_library_steps(raw, symbols()).steps.empty());
 }
 
+/// Bit N of each mask says whether check N passes.
+Report marked_for_progress(const std::vector<int>& points, unsigned starter, unsigned submission) {
+    Report report;
+    for (unsigned at = 0; at < points.size(); ++at) {
+        const std::string name = std::to_string(at);
+        report.checks.push_back({name, "", (submission >> at & 1U) != 0, points[at]});
+        report.starter_passes[name] = (starter >> at & 1U) != 0;
+    }
+    settle_verdict(report);
+    return report;
+}
+
+TEST_CASE("progress beyond the starter earns part marks, and only a pass earns them all") {
+    CHECK(marked_for_progress({2, 3, 1, 4}, 0b1001, 0b1011).score == 7);
+    CHECK(marked_for_progress({2, 3, 1, 4}, 0b1001, 0b0111).score == 6);
+    const std::vector<int> points{3, 0, 1, 4, 2};
+    constexpr unsigned all = 0b11111;
+    for (unsigned starter = 0; starter < all; ++starter) {
+        for (unsigned passed = 0; passed <= all; ++passed) {
+            const int score = marked_for_progress(points, starter, passed).score;
+            REQUIRE((score == 10) == (passed == all));
+            const bool mends = (passed & ~starter) != 0;
+            if (!mends) REQUIRE(score == 0);
+            for (unsigned more = 1; more < all; more *= 2) {
+                REQUIRE(marked_for_progress(points, starter, passed | more).score >= score);
+            }
+        }
+    }
+}
+
 TEST_CASE("one conclusive finding fails, and no points count without the basic check") {
     Report report;
     report.checks = {{"basic", "", true, 1, true}, {"a", "", true, 2}, {"b", "", false, 4}};

@@ -158,11 +158,9 @@ std::string fail_sentence(const Report& report) {
         return "Found after " + counted(report.schedules, "schedule") + ".";
     const auto failed = std::count_if(report.checks.begin(), report.checks.end(),
                                       [](const CheckResult& check) { return !check.passed; });
-    const bool basic_failed =
-        std::any_of(report.checks.begin(), report.checks.end(),
-                    [](const CheckResult& check) { return check.basic && !check.passed; });
+    const std::string note = marking_note(report);
     return fmt::format("{} of {} failed{}.", failed, counted(report.checks.size(), "check"),
-                       basic_failed ? "; no points count until the basic check passes" : "");
+                       note.empty() ? "" : "; " + note);
 }
 
 }  // namespace
@@ -183,6 +181,15 @@ std::string finding_text(const Finding& finding, const TextStyle& style) {
     }
     add_block(out, conclusion);
     return out;
+}
+
+std::string marking_note(const Report& report) {
+    if (!basic_checks_pass(report)) return "no points count until the basic check passes";
+    const bool withholds =
+        std::any_of(report.checks.begin(), report.checks.end(), [&](const CheckResult& check) {
+            return check.passed && earned_points(report, check) < check.points;
+        });
+    return withholds ? "points are for progress beyond the starter" : "";
 }
 
 std::string verdict_sentence(const Report& report) {

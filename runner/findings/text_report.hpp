@@ -25,6 +25,9 @@ std::string finding_text(const Finding& finding, const TextStyle& style = {});
 /// The checks, the first finding in full, a line for each other finding, and the verdict.
 std::string report_text(const Report& report, const TextStyle& style = {});
 
+/// Why checks that passed did not earn all their points, as a clause; empty if they did.
+std::string marking_note(const Report& report);
+
 /// One plain sentence: the verdict, the score, and how far a pass looked.
 std::string verdict_sentence(const Report& report);
 

@@ -121,7 +121,18 @@ std::optional<std::string> BuildCache::load_text(const std::string& key) const {
 }
 
 void BuildCache::store_text(const std::string& key, std::string_view text) const {
+    if (load_text(key).value_or(std::string(text)) != text) {
+        const FileLock unused(lock_path(key, ".use"));
+        discard(key);
+    }
     get_or_build(key, [text](const fs::path& folder) { write_file(folder / text_name, text); });
+}
+
+std::string BuildCache::get_or_build_text(const std::string& key,
+                                          const std::function<std::string()>& build) const {
+    const CacheEntry entry =
+        get_or_build(key, [&](const fs::path& folder) { write_file(folder / text_name, build()); });
+    return read_file(entry.folder / text_name);
 }
 
 void BuildCache::trim() const {

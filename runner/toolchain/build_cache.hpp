@@ -35,9 +35,11 @@ public:
 
     std::optional<CacheEntry> find(const std::string& key) const;
 
-    /// An entry that is just one text. Of two that are stored under one key, the first stays.
+    /// An entry that is just one text. Storing another under its key replaces it.
     std::optional<std::string> load_text(const std::string& key) const;
     void store_text(const std::string& key, std::string_view text) const;
+    std::string get_or_build_text(const std::string& key,
+                                  const std::function<std::string()>& build) const;
 
     /// Evicts down to the cap. get_or_build calls it as needed.
     void trim() const;

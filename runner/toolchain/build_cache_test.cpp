@@ -92,6 +92,8 @@ TEST_CASE_FIXTURE(CountingCache, "a text is stored and loaded") {
     CHECK_FALSE(cache.load_text("key").has_value());
     cache.store_text("key", "report");
     CHECK(cache.load_text("key").value_or("") == "report");
+    cache.store_text("key", "a newer one");
+    CHECK(cache.get_or_build_text("key", [] { return "not asked for"; }) == "a newer one");
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "checking/check.hpp"
 #include "checking/hosted_program.hpp"
 #include "checking/written.hpp"
+#include "classroom/marks.hpp"
 #include "platform/files.hpp"
 #include "source/c_tokens.hpp"
 #include "text/markdown.hpp"
@@ -97,6 +98,21 @@ void check_correct(const Exercise& exercise, const fs::path& file, Notes& notes)
     notes.problem("must pass, but gets " + outcome_of(report), details_of(report));
 }
 
+bool is_bundled(const Exercise& exercise) {
+    return exercise.folder.parent_path().parent_path() == Course::bundled().root();
+}
+
+void check_starter_earns_nothing(const Exercise& exercise, Notes& notes) {
+    const Report report = grade(exercise, exercise.starter());
+    if (report.score == 0 || report.verdict == Verdict::pass) return;  // a pass is reported already
+    const std::string complaint = classroom::starter_earns_text(report);
+    if (exercise.formula == Formula::progress || is_bundled(exercise)) {
+        notes.problem(complaint);
+    } else {
+        notes.warning(complaint);
+    }
+}
+
 void check_check_list(const Exercise& exercise, Notes& notes) {
     std::set<std::string> names;
     bool has_basic = false;
@@ -146,6 +162,7 @@ void plan_graded(Plan& plan, const Exercise& exercise) {
     plan.add_run(exercise.starter(), [exercise](Notes& notes) {
         check_wrong(exercise,
                     {exercise.starter(), exercise.starter_finding, exercise.starter_check}, notes);
+        check_starter_earns_nothing(exercise, notes);
     });
     for (const fs::path& file : correct_designs(exercise)) {
         plan.add_run(file,

@@ -23,6 +23,9 @@ public:
     void problem_at(int line, std::string message, std::string details = "") {
         result_.problems.push_back({file_, line, std::move(message), std::move(details)});
     }
+    void warning(std::string message) {
+        result_.warnings.push_back({file_, 0, std::move(message), ""});
+    }
     void rewritten() { result_.updated.push_back(file_); }
 
     const std::string& file() const { return file_; }

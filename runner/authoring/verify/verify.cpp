@@ -229,6 +229,7 @@ Result verify_course(const Course& course, const Options& options) {
             if (!details_shown.insert(problem.details).second) problem.details.clear();
             all.problems.push_back(std::move(problem));
         }
+        all.warnings.insert(all.warnings.end(), result.warnings.begin(), result.warnings.end());
         all.updated.insert(all.updated.end(), result.updated.begin(), result.updated.end());
     }
     return all;

@@ -30,6 +30,7 @@ struct Options {
 struct Result {
     std::size_t tasks = 0;
     std::vector<Problem> problems;     ///< in the order of the course
+    std::vector<Problem> warnings;     ///< which do not fail it
     std::vector<std::string> updated;  ///< the files that were rewritten
 };
 

@@ -8,7 +8,8 @@ std::string preformatted(std::string_view text) {
     return "<pre>" + escape_html(text) + "</pre>";
 }
 
-Json test_json(const std::string& name, const CheckMark& check, bool is_marked) {
+Json test_json(const std::string& name, const CheckMark& check, const Report& report,
+               bool is_marked) {
     Json test = Json::object({{"name", name},
                               {"name_format", "text"},
                               {"status", check.state == CheckState::passed ? "passed" : "failed"},
@@ -23,7 +24,7 @@ Json test_json(const std::string& name, const CheckMark& check, bool is_marked) 
     if (check.finding != nullptr) {
         test["output"] = preformatted(finding_text(*check.finding));
     } else if (check.state == CheckState::passed && check.earned < check.worth) {
-        test["output"] = "This check earns marks only once the basic check passes too.";
+        test["output"] = "This check passed, but " + marking_note(report) + ".";
     }
     test["output_format"] = "html";
     return test;
@@ -39,7 +40,8 @@ std::string gradescope_results(const Assignment& assignment, const StudentResult
         const Task& task = assignment.tasks[at];
         const std::string prefix = result.tasks.size() > 1 ? task.exercise + ": " : "";
         for (const CheckMark& check : check_marks(task, result.tasks[at].report)) {
-            tests.push_back(test_json(prefix + check.name, check, mark.has_value()));
+            tests.push_back(
+                test_json(prefix + check.name, check, result.tasks[at].report, mark.has_value()));
         }
     }
     Json json = Json::object({{"stdout_visibility", "hidden"}});

@@ -1,7 +1,5 @@
 #include "classroom/results/feedback_page.hpp"
 
-#include <algorithm>
-
 #include "base/escape.hpp"
 #include "classroom/results/page.hpp"
 #include "findings/html_report.hpp"
@@ -13,17 +11,13 @@ namespace {
 
 Json task_values(const Task& task, const TaskResult& result) {
     const Report report = without_hidden(task, result.report);
-    const bool awaits_basic =
-        std::any_of(report.checks.begin(), report.checks.end(), [&](const CheckResult& check) {
-            return check.passed && earned_points(report, check) < check.points;
-        });
     Json values = {{"exercise", task.exercise},
                    {"mark", describe_mark(mark_of(task, report), task.weight)},
                    {"file", result.file},
                    {"sentence", report.verdict == Verdict::pass ? verdict_sentence(report) : ""},
                    {"review", review_reason(report)},
                    {"checks_html", report.checks.empty() ? "" : checks_table(task, report)},
-                   {"awaits_basic", awaits_basic}};
+                   {"marking_note", marking_note(report)}};
     for (const Finding& finding : report.findings) {
         values["findings"].push_back({{"is_first", &finding == report.findings.data()},
                                       {"check", finding.check},
