@@ -16,7 +16,7 @@
 #include "audit/scanner/preprocessor.hpp"
 #include "audit/source_tree.hpp"
 #include "base/error.hpp"
-#include "base/unicode.hpp"
+#include "platform/encoding.hpp"
 #include "platform/files.hpp"
 
 namespace lockstep::audit {
@@ -34,7 +34,7 @@ bool looks_binary(std::string_view text) {
 /// In Shift JIS, GBK and Big5 the second byte of a character can be a backslash, which would seem
 /// to continue a comment on the next line.
 std::string without_false_backslashes(std::string bytes) {
-    if (bytes.find('\0') == std::string::npos && !is_valid_utf8(bytes)) {
+    if (is_in_a_code_page(bytes)) {
         for (std::size_t at = 0; at + 1 < bytes.size(); ++at) {
             if (static_cast<unsigned char>(bytes[at]) > 0x80 && bytes[++at] == '\\')
                 bytes[at] = '?';
@@ -147,10 +147,12 @@ Inventory audit_files(const std::vector<std::string>& files, const FileReader& r
     return inventory;
 }
 
-Inventory audit_tree(const std::filesystem::path& path, const std::vector<std::string>& excluded) {
+Inventory audit_tree(const std::filesystem::path& path, const std::vector<std::string>& excluded,
+                     const std::string& encoding) {
     const SourceTree tree = list_source_tree(path, excluded);
     Inventory inventory = audit_files(tree.files, [&](const std::string& file) {
-        return read_file(tree.top / std::filesystem::u8path(file));
+        std::string bytes = read_file(tree.top / std::filesystem::u8path(file));
+        return encoding.empty() ? bytes : decode_text(bytes, encoding);
     });
     std::vector<Note>& notes = inventory.notes;
     notes.insert(notes.end(), tree.notes.begin(), tree.notes.end());

@@ -12,7 +12,8 @@ namespace lockstep::audit {
 
 /// Audits a folder, or one file. Throws Error if there is nothing there that can be read.
 Inventory audit_tree(const std::filesystem::path& path,
-                     const std::vector<std::string>& excluded = {});
+                     const std::vector<std::string>& excluded = {},
+                     const std::string& encoding = "");
 
 /// Gives the bytes of a file, or throws Error. It is asked twice for each.
 using FileReader = std::function<std::string(const std::string& file)>;

@@ -118,7 +118,7 @@ public:
     Grader(const Exercise& exercise, const fs::path& submission, const CheckOptions& options)
         : exercise_(exercise),
           options_(options),
-          program_(stage_for_exercise(exercise, submission)),
+          program_(stage_for_exercise(exercise, submission, options.encoding)),
           constants_(constants_of(program_)),
           checks_source_(stage_checks(exercise.checks(), model_files())) {
         token_.source_hash = source_hash(program_, checks_source_.hash());
@@ -265,11 +265,13 @@ void mark_for_progress(const Exercise& exercise, const CheckOptions& options, Re
 
 }  // namespace
 
-StagedProgram stage_for_exercise(const Exercise& exercise, const fs::path& submission) {
+StagedProgram stage_for_exercise(const Exercise& exercise, const fs::path& submission,
+                                 const std::string& encoding) {
     SubmissionFiles files;
     files.file = find_submission(submission, exercise.file);
     files.root = is_folder(submission) ? submission : fs::absolute(submission).parent_path();
     files.name = exercise.file;
+    files.encoding = encoding;
     for (const std::string& header : exercise.headers) {
         files.given_headers.push_back(exercise.folder / fs::u8path(header));
     }

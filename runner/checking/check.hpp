@@ -19,6 +19,7 @@ struct CheckOptions {
     int jobs = 0;           ///< hosts that may run at once; 0 for one a core
     bool use_cache = true;  ///< reuse the report of a file with the same content; else replace it
     std::uint64_t seed = 1;
+    std::string encoding;    ///< of files that are not Unicode: see decode_text
     std::string only_check;  ///< run just the check with this name; the score is then no grade
     std::string replay;      ///< a Finding::replay token: run that schedule alone
     bool debug = false;      ///< with `replay`: under gdb, on this terminal
@@ -40,6 +41,7 @@ std::vector<CheckResult> sweep_seeds(const Exercise& exercise, const std::filesy
 std::vector<CheckResult> list_checks(const Exercise& exercise);
 
 /// The files that are compiled for a submission. Throws SubmissionError.
-StagedProgram stage_for_exercise(const Exercise& exercise, const std::filesystem::path& submission);
+StagedProgram stage_for_exercise(const Exercise& exercise, const std::filesystem::path& submission,
+                                 const std::string& encoding = "");
 
 }  // namespace lockstep

@@ -88,7 +88,8 @@ Report explore_program(const std::vector<fs::path>& files, const ExploreOptions&
     for (const std::string& folder : token.include_dirs) {
         guest.include_dirs.push_back((base / fs::u8path(folder)).lexically_normal());
     }
-    const StagedProgram program = stage_program(files, guest.include_dirs, model_files());
+    const StagedProgram program =
+        stage_program(files, guest.include_dirs, model_files(), options.encoding);
     require_main(program);
     if (!program.has_computed_include) guest.include_dirs.clear();
     if (program.has_computed_include) guest.include_dirs.push_back(base);

@@ -25,6 +25,7 @@ struct ExploreOptions {
     bool schedule_races = false;      ///< go on past a race, and interleave the racing accesses
     bool faults = false;              ///< fail each Create* and allocation in turn
     bool collect_outcomes = false;    ///< fill Report::outcomes with what the program printed
+    std::string encoding;             ///< of files that are not Unicode: see decode_text
     std::vector<std::filesystem::path> include_dirs;
     std::vector<std::string> defines;    ///< NAME or NAME=VALUE
     std::vector<std::string> arguments;  ///< for main, after the program's name

@@ -60,6 +60,11 @@ Finding to_finding(const Refusal& refusal, const StagedProgram& program) {
     finding.kind = finding.conclusive ? FindingKind::compile_error : FindingKind::unsupported;
     finding.message = refusal.message;
     finding.details = refusal.details;
+    if (finding.conclusive && !program.encoding_doubt.empty()) {
+        finding.conclusive = false;
+        finding.kind = FindingKind::unsupported;
+        finding.message = "it does not compile, but " + program.encoding_doubt;
+    }
     const StagedFile* file = program.find(refusal.staged_name);
     if (file != nullptr && !file->given) finding.place = place_in(*file, refusal.line);
     return finding;

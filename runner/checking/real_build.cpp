@@ -158,14 +158,14 @@ private:
 
 }  // namespace
 
-std::string build_for_real(const Exercise& exercise, const fs::path& submission,
+std::string build_for_real(const Exercise& exercise, const StagedProgram& submission,
                            const fs::path& program, const std::atomic<bool>* cancel,
                            const ProgressLine& progress) {
     const RealBuilder builder(cancel, progress);
     const CacheEntry backend = builder.backend();
     const CacheEntry checks = builder.checks(exercise, backend.folder);
-    return builder.link(stage_for_exercise(exercise, submission),
-                        files_in(backend.folder, ".o") + files_in(checks.folder, ".o"), program);
+    return builder.link(submission, files_in(backend.folder, ".o") + files_in(checks.folder, ".o"),
+                        program);
 }
 
 }  // namespace lockstep

@@ -7,7 +7,9 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "checking/check.hpp"
 #include "checking/real_build.hpp"
+#include "guest/staging.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "toolchain/supervision.hpp"
@@ -101,7 +103,8 @@ bool RealRun::failed() const {
 }
 
 RealRun run_for_real(const Exercise& exercise, const std::filesystem::path& submission,
-                     const std::atomic<bool>* cancel, const ProgressLine& progress) {
+                     const std::atomic<bool>* cancel, const ProgressLine& progress,
+                     const std::string& encoding) {
     const std::optional<Wine> wine = on_windows ? std::nullopt : Wine::find();
     if (!on_windows && !wine) {
         throw Error("running for real needs Wine; lockstep doctor says how to install it");
@@ -109,7 +112,8 @@ RealRun run_for_real(const Exercise& exercise, const std::filesystem::path& subm
     const TemporaryFolder folder;
     const std::filesystem::path program = folder.path() / "scenarios.exe";
     RealRun run{wine ? "wine" : "windows",
-                build_for_real(exercise, submission, program, cancel, progress),
+                build_for_real(exercise, stage_for_exercise(exercise, submission, encoding),
+                               program, cancel, progress),
                 {}};
     if (run.failed()) return run;
     if (wine) wine->prepare(progress);

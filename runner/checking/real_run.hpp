@@ -37,7 +37,8 @@ struct RealRun {
 
 /// Throws Cancelled, or Error if MinGW or Wine is missing or fails.
 RealRun run_for_real(const Exercise& exercise, const std::filesystem::path& submission,
-                     const std::atomic<bool>* cancel = nullptr, const ProgressLine& progress = {});
+                     const std::atomic<bool>* cancel = nullptr, const ProgressLine& progress = {},
+                     const std::string& encoding = "");
 
 std::vector<Line> lay_out(const RealRun& run, int width);
 Json to_json(const RealRun& run);

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "course/toml.hpp"
+#include "platform/encoding.hpp"
 
 namespace lockstep::classroom {
 namespace {
@@ -63,9 +64,15 @@ Assignment load_assignment(const Course& course, const std::string& name) {
     const std::filesystem::path file = std::filesystem::u8path(name);
     const TomlTable top = TomlTable::load(file);
     top.require_format(assignment_format);
-    top.allow_only({"format", "title", "exercise"});
+    top.allow_only({"format", "title", "encoding", "exercise"});
     const std::string id = file.stem().u8string();
     Assignment assignment{id, top.text("title", id), true, {}};
+    assignment.encoding = top.text("encoding", "");
+    try {
+        require_encoding(assignment.encoding);
+    } catch (const Error& error) {
+        top.fail("encoding", std::string("is wrong: ") + error.what());
+    }
     for (const TomlTable& table : top.tables("exercise")) {
         Task task = read_task(course, table);
         if (std::any_of(assignment.tasks.begin(), assignment.tasks.end(),
@@ -83,6 +90,9 @@ Assignment load_assignment(const Course& course, const std::string& name) {
 std::string to_toml(const Assignment& assignment) {
     std::string text =
         fmt::format("format = {}\ntitle = {}\n", assignment_format, toml_quote(assignment.title));
+    if (!assignment.encoding.empty()) {
+        text += fmt::format("encoding = {}\n", toml_quote(assignment.encoding));
+    }
     for (const Task& task : assignment.tasks) {
         text += fmt::format("\n[[exercise]]\nid = {}\n", toml_quote(task.exercise));
         if (task.weight > 0) {

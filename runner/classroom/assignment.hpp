@@ -23,6 +23,7 @@ struct Assignment {
     std::string title;
     bool is_file = false;
     std::vector<Task> tasks;
+    std::string encoding{};  ///< of files that are not Unicode: see decode_text
 
     [[nodiscard]] double max_score() const;
 };

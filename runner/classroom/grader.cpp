@@ -65,6 +65,8 @@ bool is_named_for(const fs::path& file, const Exercise& exercise) {
 
 Grader::Grader(const Course& course, Assignment assignment, CheckOptions options)
     : assignment_(std::move(assignment)), options_(std::move(options)) {
+    if (options_.encoding.empty()) options_.encoding = assignment_.encoding;
+    assignment_.encoding = options_.encoding;
     for (Task& task : assignment_.tasks) {
         const Exercise& exercise = exercises_.emplace_back(course.exercise(task.exercise));
         const std::vector<CheckResult> checks = list_checks(exercise);

@@ -8,7 +8,9 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "platform/encoding.hpp"
 #include "platform/files.hpp"
+#include "text/console.hpp"
 
 namespace lockstep::classroom {
 namespace {
@@ -87,9 +89,9 @@ char plain_letter(char32_t code_point) {
 
 }  // namespace
 
-Roster parse_roster(std::string_view bytes) {
+Roster parse_roster(std::string_view bytes, const std::string& encoding) {
     Roster roster;
-    roster.table = parse_csv(bytes);
+    roster.table = parse_csv(bytes, encoding);
     find_header(roster);
     if (roster.key_columns.empty() && roster.name_columns.empty()) {
         throw Error("no column says who the students are; head one ID, Username, Email or Name");
@@ -107,11 +109,16 @@ Roster parse_roster(std::string_view bytes) {
     return roster;
 }
 
-Roster load_roster(const std::filesystem::path& file) {
+Roster load_roster(const std::filesystem::path& file, const std::string& encoding) {
     constexpr std::uint64_t most_bytes = 20U << 20;
     const std::string bytes = read_file(file, most_bytes);
     try {
-        return parse_roster(bytes);
+        Roster roster = parse_roster(bytes, encoding);
+        if (encoding.empty() && is_in_a_code_page(bytes)) {
+            tell(file.u8string() +
+                 " is read as Windows-1252. If names come out wrong, give --encoding.");
+        }
+        return roster;
     } catch (const Error& error) {
         throw Error(fmt::format("cannot use {} as a roster: {}", file.u8string(), error.what()));
     }

@@ -21,8 +21,8 @@ struct Roster {
 };
 
 /// Throws Error, with a message about "it", if no column says who the students are.
-Roster parse_roster(std::string_view bytes);
-Roster load_roster(const std::filesystem::path& file);
+Roster parse_roster(std::string_view bytes, const std::string& encoding = "");
+Roster load_roster(const std::filesystem::path& file, const std::string& encoding = "");
 
 /// For each student, a row of the roster's table, unless none or several would fit.
 std::vector<std::optional<std::size_t>> match_students(

@@ -4,6 +4,7 @@
 #include "base/escape.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/encoding_option.hpp"
 #include "platform/files.hpp"
 #include "platform/installation.hpp"
 #include "platform/terminal.hpp"
@@ -37,6 +38,7 @@ public:
             .one_of({"table", "markdown", "csv", "json", "sarif"});
         parameters.option("--exclude", "NAME", excluded_,
                           "Leave out files and folders with this name, or this path within PATH");
+        declare_encoding(parameters, encoding_);
         parameters.flag("--all", every_detail_,
                         "In the table, show every use and every conversion");
         parameters.flag("--fail-on-hazard", fail_on_hazard_, "Exit with 1 if there is a hazard");
@@ -47,7 +49,7 @@ public:
             throw Error("--json and --format " + format_.value_or("") + " disagree; give only one");
         }
         const Phrasebook phrasebook = phrasebook_for(context);
-        const audit::Inventory inventory = audit::audit_tree(path_, excluded_);
+        const audit::Inventory inventory = audit::audit_tree(path_, excluded_, encoding_);
         write(inventory, phrasebook, context.json ? "json" : format_.value_or("table"));
         return fail_on_hazard_ && !inventory.hazards.empty() ? exit_fail : exit_pass;
     }
@@ -75,6 +77,7 @@ private:
     fs::path path_;
     std::optional<std::string> format_;
     std::vector<std::string> excluded_;
+    std::string encoding_;
     bool every_detail_ = false;
     bool fail_on_hazard_ = false;
 };

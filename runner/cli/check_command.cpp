@@ -1,6 +1,7 @@
 #include "base/escape.hpp"
 #include "classroom/assignment.hpp"
 #include "classroom/assignment_check.hpp"
+#include "cli/encoding_option.hpp"
 #include "cli/report_options.hpp"
 #include "workbook/study/learner_check.hpp"
 
@@ -23,6 +24,7 @@ public:
         parameters.flag("--debug", options_.debug, "Replay under gdb, stopped at the failing step");
         parameters.option("-j,--jobs", "N", options_.jobs, "Checks at once (default: one a core)");
         parameters.flag("--no-cache", no_cache_, "Check again, even if nothing has changed");
+        declare_encoding(parameters, options_.encoding);
         declare_report_options(parameters, output_);
         parameters.flag("--real", real_, "If it passes, also run it on Windows or Wine");
         parameters.option("--format", "FORMAT", format_, "Report for a CI service")
@@ -52,7 +54,7 @@ private:
             flags += " --course " + shell_quote(context.course_folder.u8string());
         }
         if (!submission_.empty()) flags += " --submission " + shell_quote(submission_.u8string());
-        return flags;
+        return flags + encoding_flag(options_.encoding);
     }
 
     std::string exercise_;

@@ -1,6 +1,7 @@
 #include "cli/class_output.hpp"
 
 #include "base/error.hpp"
+#include "cli/encoding_option.hpp"
 #include "platform/terminal.hpp"
 
 namespace lockstep::cli {
@@ -11,6 +12,7 @@ void ClassOutput::declare(Parameters& parameters) {
     parameters.option("--roster", "FILE", roster_file_,
                       "Your own exported gradebook, to be filled in as DIR/gradebook.csv");
     parameters.option("--column", "HEADING", column_, "The roster's column for the marks");
+    declare_encoding(parameters, encoding_);
 }
 
 void ClassOutput::load_roster(const classroom::Assignment& assignment) {
@@ -26,7 +28,9 @@ void ClassOutput::load_roster(const classroom::Assignment& assignment) {
             throw Error("the results would overwrite the roster; move it, or choose another --out");
         }
     }
-    roster_ = {classroom::load_roster(roster_file_), column_};
+    roster_ = {
+        classroom::load_roster(roster_file_, encoding_.empty() ? assignment.encoding : encoding_),
+        column_};
     classroom::find_mark_column(roster_->roster, assignment, column_);
 }
 

@@ -15,6 +15,7 @@ public:
     void declare(Parameters& parameters);
 
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+    [[nodiscard]] const std::string& encoding() const { return encoding_; }
 
     /// Reads the roster, if one was given. Call it before the slow work, so that a bad one stops
     /// it.
@@ -27,6 +28,7 @@ private:
     std::filesystem::path folder_;
     std::filesystem::path roster_file_;
     std::string column_;
+    std::string encoding_;
     std::optional<classroom::RosterRequest> roster_;
 };
 

@@ -2,6 +2,7 @@
 #include "checking/explore.hpp"
 #include "checking/explore_flags.hpp"
 #include "cli/command.hpp"
+#include "cli/encoding_option.hpp"
 #include "cli/report_options.hpp"
 
 namespace lockstep::cli {
@@ -39,6 +40,7 @@ public:
         parameters.option("--replay", "TOKEN", flags_.options.replay, "Repeat one schedule");
         parameters.flag("--debug", debug_, "Replay under gdb, stopped at the failing step");
         parameters.flag("--no-cache", no_cache_, "Search again, even if nothing has changed");
+        declare_encoding(parameters, flags_.options.encoding);
         declare_report_options(parameters, output_);
     }
 
@@ -53,7 +55,7 @@ public:
         for (const auto& file : files_) command += " " + shell_quote(file.u8string());
         const Report report = explore_program(files_, options);
         output_.json = context.json;
-        output_.show(report, command);
+        output_.show(report, command + encoding_flag(options.encoding));
         return exit_status(report.verdict);
     }
 

@@ -76,6 +76,7 @@ private:
     [[nodiscard]] CheckOptions check_options(const Course& course) const {
         CheckOptions options;
         options.jobs = 1;
+        options.encoding = output_.encoding();
         options.use_cache = !no_cache_;
         if (no_sandbox_) {
             write_to(Stream::errors,

@@ -4,7 +4,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
+#include "platform/encoding.hpp"
 #include "platform/files.hpp"
 
 namespace lockstep {

@@ -4,8 +4,8 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "examples/sources.hpp"
+#include "platform/encoding.hpp"
 #include "platform/system.hpp"
 #include "toolchain/compiler.hpp"
 #include "toolchain/msvc.hpp"

@@ -10,6 +10,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "platform/encoding.hpp"
 #include "platform/files.hpp"
 #include "source/c_tokens.hpp"
 
@@ -81,7 +82,8 @@ public:
 
     std::vector<fs::path> include_dirs;
     std::vector<fs::path> given_headers;
-    fs::path root;  ///< empty to let includes lead anywhere
+    fs::path root;         ///< empty to let includes lead anywhere
+    std::string encoding;  ///< of the user's files
 
     /// Returns the file's staged name.
     std::string add(const fs::path& path, bool given, const std::string& wanted_name = "") {
@@ -95,7 +97,9 @@ public:
             to_valid_utf8((paths_.empty() ? path.filename() : real.lexically_proximate(base_))
                               .generic_u8string());
         file.staged_name = unique(wanted_name.empty() ? path.filename().u8string() : wanted_name);
-        file.original = with_plain_spaces(decode_source(read_file(path)));
+        const std::string bytes = read_file(path);
+        file.original = with_plain_spaces(decode_source(bytes, given ? "" : encoding));
+        if (!given && encoding.empty() && is_in_a_code_page(bytes)) doubt_backslashes(file);
         file.given = given;
         paths_.push_back(real);
         program_.files.push_back(std::move(file));
@@ -117,6 +121,27 @@ public:
     }
 
 private:
+    /// In Shift JIS, GBK and Big5 the second byte of a character can be a backslash. Taken for one,
+    /// it silently joins the next line to a comment, or else at worst breaks the build.
+    void doubt_backslashes(const StagedFile& file) {
+        int number = 0;
+        for (const std::string_view whole_line : split_lines(file.original)) {
+            ++number;
+            const std::string_view line = trim(whole_line);
+            for (std::size_t at = 1; at < line.size(); ++at) {
+                if (line[at] != '\\' || static_cast<unsigned char>(line[at - 1]) < 0x80) continue;
+                const std::string doubt = fmt::format(
+                    "{} is not Unicode, and a backslash on line {} may be half of a character; "
+                    "save it as UTF-8, or give --encoding, such as shift-jis, gbk, big5 or "
+                    "windows-1252",
+                    file.name, number);
+                if (at + 1 == line.size()) throw StagingError(doubt);
+                // A Western "é\n" is common, and either reading of it compiles.
+                if (!contains("nrt", line.substr(at + 1, 1))) program_.encoding_doubt = doubt;
+            }
+        }
+    }
+
     void require_room_for(const fs::path& file) {
         if (paths_.size() == most_files) {
             throw StagingError(fmt::format("the program includes more than {} files", most_files));
@@ -221,8 +246,8 @@ private:
 
 }  // namespace
 
-std::string decode_source(std::string_view bytes) {
-    std::string text = decode_text(bytes);
+std::string decode_source(std::string_view bytes, const std::string& encoding) {
+    std::string text = decode_text(bytes, encoding);
     const std::size_t ctrl_z = text.find('\x1A');
     if (ctrl_z != std::string::npos &&
         text.find_first_not_of("\x1A\n \t", ctrl_z) == std::string::npos) {
@@ -242,6 +267,7 @@ std::string StagedProgram::hash() const {
     Hasher hasher;
     for (const StagedFile& file : files) hasher.add(file.staged_name).add(file.original);
     for (const std::string& unit : units) hasher.add(unit);
+    if (!encoding_doubt.empty()) hasher.add(encoding_doubt);
     return hasher.hex();
 }
 
@@ -249,15 +275,18 @@ StagedProgram stage_submission(const SubmissionFiles& submission, const ModelFil
     Stager stager(model, submission.file);
     stager.given_headers = submission.given_headers;
     stager.root = normal(submission.root);
+    stager.encoding = submission.encoding;
     std::string unit = stager.add(submission.file, false, submission.name);
     if (!submission.adapter.empty()) unit = stager.add(submission.adapter, true);
     return stager.finish({unit});
 }
 
 StagedProgram stage_program(const std::vector<fs::path>& files,
-                            const std::vector<fs::path>& include_dirs, const ModelFiles& model) {
+                            const std::vector<fs::path>& include_dirs, const ModelFiles& model,
+                            const std::string& encoding) {
     Stager stager(model, files.at(0));
     stager.include_dirs = include_dirs;
+    stager.encoding = encoding;
     std::vector<std::string> units;
     for (const fs::path& file : files) {
         const std::string unit = stager.add(file, false);

@@ -16,7 +16,7 @@ namespace lockstep {
 constexpr std::uint64_t largest_source_bytes = 4 << 20;
 
 /// Source as UTF-8 with LF however it was saved, without a final Ctrl-Z.
-std::string decode_source(std::string_view bytes);
+std::string decode_source(std::string_view bytes, const std::string& encoding = "");
 
 struct StagedFile {
     std::string name;         ///< as the user knows it, relative to the folder of the first file
@@ -40,6 +40,8 @@ struct StagedProgram {
     bool uses_windows = false;          ///< it includes a header that only Windows has
     bool has_computed_include = false;  ///< so it may read files that were not staged
     std::vector<LackedHeader> lacked_headers;
+    /// If not empty, why a compile error may come of the way in which a file was decoded.
+    std::string encoding_doubt;
 
     const StagedFile* find(std::string_view staged_name) const;
 
@@ -54,9 +56,10 @@ struct SubmissionFiles {
     /// Any include of a file with one of these names gets the exercise's.
     std::vector<std::filesystem::path> given_headers;
     std::filesystem::path adapter;  ///< if any, it is compiled instead, and includes `name`
+    std::string encoding;           ///< see decode_text
 };
 
-/// The program has too many files, or one that is too large.
+/// The program has too many files, or one that is too large or cannot be decoded.
 class StagingError : public Error {
 public:
     using Error::Error;
@@ -66,7 +69,7 @@ StagedProgram stage_submission(const SubmissionFiles& submission, const ModelFil
 
 StagedProgram stage_program(const std::vector<std::filesystem::path>& files,
                             const std::vector<std::filesystem::path>& include_dirs,
-                            const ModelFiles& model);
+                            const ModelFiles& model, const std::string& encoding = "");
 
 /// An exercise's checks, with its headers just as a submission gets them.
 StagedProgram stage_checks(const std::filesystem::path& checks, const ModelFiles& model);

@@ -9,7 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "base/unicode.hpp"
+#include "platform/encoding.hpp"
 
 namespace lockstep {
 namespace {

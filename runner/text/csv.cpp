@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "platform/encoding.hpp"
 
 namespace lockstep {
 namespace {
@@ -99,6 +100,18 @@ bool is_formula(std::string_view cell) {
     return !is_signed_number;
 }
 
+/// No Western name has three accented letters in a row.
+bool has_foreign_word(std::string_view bytes) {
+    int run = 0;
+    while (!bytes.empty() && run < 3) {
+        const std::size_t before = bytes.size();
+        const bool is_high = static_cast<unsigned char>(bytes[0]) >= 0x80;
+        take_code_point(bytes);
+        run = is_high ? run + (before - bytes.size() == 1 ? 1 : 0) : 0;
+    }
+    return run == 3;
+}
+
 std::string format_cell(const std::string& cell) {
     const std::string text = is_formula(cell) ? "'" + cell : cell;
     // Every separator is quoted, since the spreadsheet that opens the file may assume another.
@@ -108,11 +121,16 @@ std::string format_cell(const std::string& cell) {
 
 }  // namespace
 
-Csv parse_csv(std::string_view bytes) {
+Csv parse_csv(std::string_view bytes, const std::string& encoding) {
     if (starts_with(bytes, "PK\3\4") || starts_with(bytes, "\xD0\xCF\x11\xE0")) {
         throw Error("it is a spreadsheet workbook; save it as CSV");
     }
-    const std::string decoded = decode_text(bytes);
+    if (encoding.empty() && is_in_a_code_page(bytes) && has_foreign_word(bytes)) {
+        throw Error(
+            "it is neither Unicode nor Windows-1252; save it as UTF-8, or give --encoding, such as "
+            "cp1251 or shift-jis");
+    }
+    const std::string decoded = decode_text(bytes, encoding);
     std::string_view text = decoded;
     Csv table;
     table.byte_order_mark = starts_with(bytes, "\xEF\xBB\xBF") || !is_valid_utf8(bytes);

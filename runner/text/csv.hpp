@@ -15,9 +15,9 @@ struct Csv {
     bool byte_order_mark = false;  ///< without one, Excel does not take the file for UTF-8
 };
 
-/// Finds the encoding and the separator: a comma, semicolon, tab or bar. Throws Error, with a
-/// message about "it", if the bytes are not such a table.
-Csv parse_csv(std::string_view bytes);
+/// `encoding` is as for decode_text. Finds the separator: a comma, semicolon, tab or bar. Throws
+/// Error, with a message about "it", if the bytes are not such a table.
+Csv parse_csv(std::string_view bytes, const std::string& encoding = "");
 
 /// UTF-8 with CRLF. A cell that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string format_csv(const Csv& table);

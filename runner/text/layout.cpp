@@ -1,7 +1,6 @@
 #include "text/layout.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "base/text.hpp"
@@ -9,21 +8,6 @@
 
 namespace lockstep {
 namespace {
-
-struct Range {
-    char32_t first;
-    char32_t last;
-};
-
-constexpr Range zero_width[] = {
-    {0x0000, 0x001F}, {0x007F, 0x009F}, {0x0300, 0x036F}, {0x0483, 0x0489}, {0x0591, 0x05BD},
-    {0x064B, 0x065F}, {0x1160, 0x11FF}, {0x1AB0, 0x1AFF}, {0x1DC0, 0x1DFF}, {0x200B, 0x200F},
-    {0x20D0, 0x20FF}, {0x3099, 0x309A}, {0xFE00, 0xFE0F}, {0xFE20, 0xFE2F}, {0xFEFF, 0xFEFF}};
-
-constexpr Range double_width[] = {
-    {0x1100, 0x115F},   {0x2705, 0x2705},   {0x274C, 0x274C},   {0x2E80, 0x303E},  {0x3041, 0xA4CF},
-    {0xAC00, 0xD7A3},   {0xF900, 0xFAFF},   {0xFE30, 0xFE6F},   {0xFF01, 0xFF60},  {0xFFE0, 0xFFE6},
-    {0x1F300, 0x1F64F}, {0x1F680, 0x1F6FF}, {0x1F900, 0x1FAFF}, {0x20000, 0x3FFFD}};
 
 /// Removes a character or a colour sequence from `text`, and returns its width.
 std::size_t take_cell(std::string_view& text) {
@@ -34,11 +18,7 @@ std::size_t take_cell(std::string_view& text) {
             return 0;
         }
     }
-    const char32_t value = take_code_point(text);
-    if (value >= ' ' && value <= '~') return 1;
-    const auto holds = [value](Range range) { return range.first <= value && value <= range.last; };
-    if (std::any_of(std::begin(zero_width), std::end(zero_width), holds)) return 0;
-    return std::any_of(std::begin(double_width), std::end(double_width), holds) ? 2 : 1;
+    return columns_of(take_code_point(text));
 }
 
 /// The length in bytes of the longest prefix that fits.

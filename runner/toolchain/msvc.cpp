@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
+#include "platform/encoding.hpp"
 #include "platform/files.hpp"
 #include "platform/process.hpp"
 #include "platform/system.hpp"

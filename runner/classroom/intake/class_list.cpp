@@ -7,9 +7,9 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "classroom/intake/download_names.hpp"
 #include "classroom/intake/gradescope_metadata.hpp"
+#include "platform/encoding.hpp"
 
 namespace lockstep::intake {
 namespace {

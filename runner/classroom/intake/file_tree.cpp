@@ -8,8 +8,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "classroom/intake/zip.hpp"
+#include "platform/encoding.hpp"
 
 namespace lockstep::intake {
 namespace {

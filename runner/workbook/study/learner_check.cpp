@@ -90,7 +90,8 @@ private:
     }
 
     Verdict check_for_real(const Report& report, const fs::path& submission) const {
-        const RealRun run = run_for_real(exercise_, submission, nullptr, tell);
+        const RealRun run =
+            run_for_real(exercise_, submission, nullptr, tell, request_.options.encoding);
         const Verdict verdict = run.failed() ? Verdict::fail : Verdict::pass;
         if (request_.output.json) {
             Json whole = to_json_value(report);
