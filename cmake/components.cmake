@@ -100,13 +100,14 @@ function(lockstep_script_test name script)
   endif()
 endfunction()
 
-# The doctest program NAME_test, built from the remaining arguments, and its CTest entry.
+# The doctest program NAME_test, built from the remaining arguments, and its CTest entry. That
+# leaves out the slow suite "full", for which a folder that has one adds an entry with that label.
 function(lockstep_test name)
   add_executable(${name}_test ${ARGN})
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   target_link_libraries(${name}_test PRIVATE lockstep_testing)
   lockstep_optimise(${name}_test -O0)
-  add_test(NAME ${name} COMMAND ${name}_test)
+  add_test(NAME ${name} COMMAND ${name}_test --test-suite-exclude=full)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${LOCKSTEP_TEST_ENVIRONMENT}")
 endfunction()
 

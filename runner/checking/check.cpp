@@ -24,10 +24,10 @@ namespace fs = std::filesystem;
 constexpr double backstop_cpu_seconds = 120;
 
 CheckResult to_result(const protocol::Exploration& exploration) {
-    return {exploration.name,        exploration.topic,     exploration.findings.empty(),
-            exploration.points,      exploration.basic,     exploration.schedules,
-            exploration.exhausted,   exploration.caught_at, exploration.budget,
-            exploration.size_reached};
+    return {exploration.name,         exploration.topic,     exploration.findings.empty(),
+            exploration.points,       exploration.basic,     exploration.schedules,
+            exploration.exhausted,    exploration.caught_at, exploration.budget,
+            exploration.size_reached, exploration.coverage};
 }
 
 /// The checks are named in code, so the host lists them. They load only beside a guest that has the

@@ -192,6 +192,7 @@ Report HostedProgram::report(const std::vector<protocol::Exploration>& explorati
     for (const protocol::Exploration& exploration : explorations) {
         report.schedules += exploration.schedules;
         report.exhausted = report.exhausted && exploration.exhausted;
+        report.coverage.add(exploration.coverage);
         report.search_seconds += exploration.search_seconds;
         for (const protocol::Finding& raw : exploration.findings) {
             Finding finding = resolve_finding(without_library_steps(raw, symbols), symbols);

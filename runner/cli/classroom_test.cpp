@@ -129,7 +129,7 @@ TEST_CASE("grade gives each student what check does") {
     CHECK(students.at("di")["verdict"] == "error");
     CHECK(students.at("di")["score"].is_null());
     CHECK(contains(school().read("plain/gradebook.csv"), "di,,error,,10,,\"tickets.pdf is a PDF"));
-    CHECK(contains(school().read("plain/feedback/bo.html"), "customer 2"));
+    CHECK(contains(school().read("plain/feedback/bo.html"), "thread B"));
 }
 
 TEST_CASE("an assignment file weighs and hides, and a roster is filled in") {

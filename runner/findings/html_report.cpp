@@ -4,6 +4,7 @@
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
+#include "findings/coverage_text.hpp"
 #include "findings/folding.hpp"
 #include "findings/text_report.hpp"
 #include "text/html.hpp"
@@ -77,6 +78,7 @@ Json check_values(const Report& report, const CheckResult& check) {
             {"result", check.passed ? "pass" : failure},
             {"earned", earned_points(report, check)},
             {"points", check.points},
+            {"coverage", coverage_label(check)},
             {"finding", finding != nullptr ? Json(finding - report.findings.data()) : Json()}};
 }
 

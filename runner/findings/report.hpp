@@ -90,6 +90,7 @@ struct CheckResult {
     std::uint64_t caught_at = 0;     ///< the schedule, within its scenario, that first failed
     std::uint64_t budget = 0;        ///< of that scenario
     std::uint64_t size_reached = 0;  ///< where a sweep stopped at a limit of the model, if one did
+    protocol::Coverage coverage{};
 };
 
 /// One of the user's files, decoded to UTF-8 with LF line endings.
@@ -107,6 +108,7 @@ struct Report {
     bool replayed = false;  ///< one schedule was repeated, so this is not a grade
     std::uint64_t schedules = 0;
     bool exhausted = false;
+    protocol::Coverage coverage;  ///< of all its checks
     double search_seconds = 0;
     /// In source order. They are all listed, as failed, even when the file does not compile.
     std::vector<CheckResult> checks;

@@ -76,6 +76,16 @@ Json write_finding(const Finding& finding) {
     return json;
 }
 
+Json write_scenario_count(const protocol::ScenarioCount& count) {
+    return {{"threads", count.threads}, {"tried", count.tried}, {"exhausted", count.exhausted}};
+}
+
+void put_coverage(Json& json, const protocol::Coverage& coverage) {
+    if (const std::optional<int> bound = coverage.delay_bound()) json["delay_bound"] = *bound;
+    if (!coverage.scenarios.empty())
+        json["scenarios"] = array_of(coverage.scenarios, write_scenario_count);
+}
+
 Json write_check(const Report& report, const CheckResult& check) {
     Json json = Json::object({{"name", check.name}, {"topic", check.topic}});
     json["passed"] = check.passed;
@@ -87,6 +97,7 @@ Json write_check(const Report& report, const CheckResult& check) {
     }
     json["schedules"] = check.schedules;
     json["exhausted"] = check.exhausted;
+    put_coverage(json, check.coverage);
     json["caught_at"] = check.caught_at;
     json["budget"] = check.budget;
     if (check.size_reached != 0) json["size_reached"] = check.size_reached;
@@ -195,6 +206,17 @@ Finding read_finding(const Json& json) {
     return finding;
 }
 
+protocol::ScenarioCount read_scenario_count(const Json& json) {
+    return {int_at(json, "threads"), count_at(json, "tried"), count_at(json, "exhausted")};
+}
+
+protocol::Coverage read_coverage(const Json& json) {
+    using protocol::Coverage;
+    const bool is_exhausted = json.at("exhausted").get<bool>();
+    return {list_at(json, "scenarios", read_scenario_count),
+            json.value("delay_bound", is_exhausted ? Coverage::every_bound : Coverage::no_bound)};
+}
+
 CheckResult read_check(const Json& json) {
     CheckResult check;
     check.name = text_at(json, "name");
@@ -204,6 +226,7 @@ CheckResult read_check(const Json& json) {
     check.basic = json.at("basic").get<bool>();
     check.schedules = count_at(json, "schedules");
     check.exhausted = json.at("exhausted").get<bool>();
+    check.coverage = read_coverage(json);
     check.caught_at = count_at(json, "caught_at");
     check.budget = count_at(json, "budget");
     if (json.contains("size_reached")) check.size_reached = count_at(json, "size_reached");
@@ -231,6 +254,7 @@ Json to_json_value(const Report& report, JsonDetail detail) {
     if (report.replayed) json["replayed"] = true;
     json["schedules"] = report.schedules;
     json["exhausted"] = report.exhausted;
+    put_coverage(json, report.coverage);
     json["search_seconds"] = std::round(report.search_seconds * 1e6) / 1e6;
     if (!report.exercise.empty()) {
         json["checks"] = array_of(
@@ -258,6 +282,7 @@ Report report_from_json_value(const Json& json) {
     report.replayed = json.contains("replayed");
     report.schedules = count_at(json, "schedules");
     report.exhausted = json.at("exhausted").get<bool>();
+    report.coverage = read_coverage(json);
     report.search_seconds = json.at("search_seconds").get<double>();
     report.checks = list_at(json, "checks", read_check);
     for (const Json& check : json.value("checks", Json::array())) {

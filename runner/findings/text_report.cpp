@@ -6,6 +6,7 @@
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
+#include "findings/coverage_text.hpp"
 #include "findings/folding.hpp"
 #include "platform/terminal.hpp"
 #include "text/layout.hpp"
@@ -92,8 +93,10 @@ std::string check_row(const Report& report, const CheckResult& check, const Text
     if (finding != nullptr) {
         note = std::string(to_string(finding->kind));
         if (finding->place.known()) note += fmt::format(", line {}", finding->place.line);
-        note = "  (" + note + ")";
+    } else {
+        note = coverage_label(check);
     }
+    if (!note.empty()) note = "  (" + note + ")";
     const std::size_t room = page_width(style) - display_width(row);
     if (note.size() > room / 2) note.clear();
     return row + truncate(terminal_safe_line(check.name), room - note.size()) +
@@ -140,14 +143,6 @@ std::string warnings_text(const Report& report, const TextStyle& style) {
         out += headline(report.warnings[i], style, "warning: ");
     }
     return out;
-}
-
-std::string pass_sentence(const Report& report) {
-    const std::string schedules = counted(report.schedules, "schedule");
-    if (report.exhausted) {
-        return "Nothing found in " + schedules + ", which exhausted the model's search.";
-    }
-    return "Nothing found in " + schedules + "; others exist, so this is evidence, not proof.";
 }
 
 std::string fail_sentence(const Report& report) {
@@ -205,7 +200,7 @@ std::string verdict_sentence(const Report& report) {
         report.exercise.empty()
             ? ""
             : fmt::format(", {} of {}", report.score, counted(report.max_score, "point"));
-    return report.verdict == Verdict::pass ? "Pass" + score + ". " + pass_sentence(report)
+    return report.verdict == Verdict::pass ? "Pass" + score + ". " + coverage_sentence(report)
                                            : "Fail" + score + ". " + fail_sentence(report);
 }
 

@@ -22,10 +22,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, guest, checks, arguments, search, sc
                                    idle_timeouts, ms_volatile, windows_dialect, schedule_races,
                                    faults, collect_outcomes, replay, trap_at_finding, list_checks,
                                    check, budget_divisor, export_graph, constants)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScenarioCount, threads, tried, exhausted)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Coverage, scenarios, least_delays)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, output, exit_code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exploration, index, name, topic, points, basic, schedules,
-                                   exhausted, search_seconds, caught_at, budget, size_reached,
-                                   findings, warnings, outcomes, graph)
+                                   exhausted, coverage, search_seconds, caught_at, budget,
+                                   size_reached, findings, warnings, outcomes, graph)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Response, error, explorations)
 
 namespace {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/coverage.hpp"
 #include "protocol/finding.hpp"
 #include "protocol/state_graph.hpp"
 
@@ -57,6 +58,7 @@ struct Exploration {
     bool basic = false;  ///< no points count unless this check passes
     std::uint64_t schedules = 0;
     bool exhausted = false;
+    Coverage coverage;
     double search_seconds = 0;
     std::uint64_t caught_at = 0;     ///< the schedule, within its scenario, that first failed
     std::uint64_t budget = 0;        ///< of that scenario

@@ -20,7 +20,7 @@ std::uint32_t error_for(Fallible kind) {
 
 bool may_fail(Fallible kind, const Object* object) {
     if (!called_by_guest()) return false;
-    if (!settings.checking)
+    if (!rules.scenario_chooses_faults)
         return !run.fault_injected && (kind == setup_calls || kind == access_checks);
     const FaultWindow& window = me().faults;
     return window.error == 0 &&
@@ -30,7 +30,7 @@ bool may_fail(Fallible kind, const Object* object) {
 }  // namespace
 
 bool decide_fault(Fallible kind, const Object* object) {
-    if (!settings.checking) touch(run.shared_history);
+    if (!rules.scenario_chooses_faults) touch(Shared::faults);
     if (!may_fail(kind, object) || choose(Decision::fault, 2) == 0) return false;
     Thread& thread = me();
     run.fault_injected = true;
@@ -53,7 +53,7 @@ void write_output(const char* text, std::size_t size, bool is_error) {
     const char* const kept = keep({text, size});
     note_effect();
     point(nullptr);
-    touch(run.shared_history);
+    touch(Shared::process);
     last_result.output.append(kept, size);
 }
 

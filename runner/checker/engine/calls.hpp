@@ -61,7 +61,7 @@ inline CallObserver* call_observer = nullptr;
     thread.dialect = dialect;
     thread.site = site;
     thread.call_stack_pointer = address_of(__builtin_dwarf_cfa());
-    if (family == Family::everyday) touch(run.shared_history);
+    if (family == Family::everyday) touch(Shared::process);
     if (call_observer != nullptr && is_guest_code(site))
         call_observer->on_call(name, dialect, family);
     return thread;

@@ -10,13 +10,15 @@ namespace lockstep::checker {
 
 Time read_clock() {
     constexpr Time time_per_read = 100;
+    constexpr std::uint32_t unabridged_reads = 32;
     Thread& thread = me();
     const std::uint32_t reads = count_visit(thread, &run.now);
     // Time that a loop spends elsewhere, as in a sleep, is passing already.
-    if (reads > rounds_with_choices && run.now == thread.spin.last_clock_read) {
+    if (reads > rounds_with_choices && run.now == thread.spin.last_clock_read &&
+        may_abridge(thread.spin.stuck || reads > unabridged_reads)) {
         sleep_for(reads < 1000 ? millisecond : 100 * millisecond);
     }
-    touch(run.clock_history);
+    touch(Shared::clock);
     run.now += time_per_read;
     thread.spin.last_clock_read = run.now;
     return run.now;
@@ -32,7 +34,7 @@ void sleep_for(Time duration) {
         block({nullptr, "sleeps", deadline_after(duration), Wait::Kind::sleep});
     } else {
         trace(nullptr, "sleeps");
-        run.now = deadline_after(duration);
+        skip_to(deadline_after(duration));
     }
 }
 

@@ -23,10 +23,16 @@ struct RunResult {
     std::optional<Failure> failure;
     bool abandoned = false;            ///< by the strategy
     bool overlooked_accesses = false;  ///< see execute_hastily()
+    /// The scheduler withheld a choice, so that no search which includes this run is complete.
+    bool was_cut = false;
+    // Dependences that footprints leave out for as long as no run shows that they matter.
+    bool fence_order_mattered = false;  ///< a fence kept a load from some store
+    bool blocking_mattered = false;     ///< whether threads were blocked decided what a call did
     Schedule schedule;
     int preemptions = 0;
     int injections = 0;
-    int switches = 0;  ///< of every kind
+    int switches = 0;      ///< of every kind
+    int most_threads = 0;  ///< alive at once, not counting the idle ones of the system
     std::uint64_t steps = 0;
     std::uint64_t work = 0;
     std::string output;  ///< if Settings::capture_output
@@ -45,9 +51,6 @@ const RunResult& execute(const Subject& subject, Strategy& strategy, Recorder* r
 /// yet shared. If this run shares some of that, the result says `overlooked_accesses`: it may then
 /// have missed a race, and execute() must run the schedule again.
 const RunResult& execute_hastily(const Subject& subject, Strategy& strategy);
-
-/// Identifies the state of the run at a choice of thread. Needs Settings::track_history.
-std::uint64_t state_signature();
 
 void break_into_debugger();
 

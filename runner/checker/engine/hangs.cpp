@@ -1,6 +1,7 @@
 #include "checker/engine/hangs.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "checker/engine/failure.hpp"
 #include "checker/engine/recorder.hpp"
@@ -21,7 +22,8 @@ int blame(const Thread& thread) {
 
 void record_waits() {
     if (run.recorder == nullptr) return;
-    for (const Thread* thread : live_threads()) {
+    for (Thread* thread : live_threads()) {
+        if (!settings.exporting_graph) trace_wait(*thread);
         if (thread->idle || (thread->asleep && thread->wait.kind == Wait::Kind::until_others_block))
             continue;
         if (thread->suspensions != 0) {
@@ -36,6 +38,13 @@ void record_waits() {
 }
 
 }  // namespace
+
+void trace_wait(Thread& thread) {
+    if (!thread.is_blocked() || thread.idle || thread.wait.kind == Wait::Kind::until_others_block)
+        return;
+    if (!std::exchange(thread.wait_is_traced, true))
+        trace_for(thread, thread.wait.object, thread.wait.action)->kind = StepKind::block;
+}
 
 void fail_deadlock() {
     Thread* culprit = live_threads().front();
@@ -66,7 +75,7 @@ void fail_livelock(const Thread& spinner) {
     fail({FindingKind::livelock, true,
           mention(spinner) +
               " still spins or sleeps after 10,000 rounds, while every other thread is blocked",
-          settings.checking ? clause : "", 0, stack_of(spinner)});
+          rules.has_scenario ? clause : "", 0, stack_of(spinner)});
 }
 
 void fail_only_time_passes() {
@@ -79,7 +88,7 @@ void fail_only_time_passes() {
 void fail_too_long(const char* what, std::uint64_t limit) {
     std::string message = printed("one schedule passed the limit of %llu %s",
                                   static_cast<unsigned long long>(limit), what);
-    if (!settings.checking) {
+    if (!rules.must_come_to_an_end) {
         give_up(FindingKind::limit, message + ": the program is endless, or too long to explore");
     }
     fail({FindingKind::limit,
@@ -97,7 +106,7 @@ void fail_endless_loop() {
                    (!thread->is_blocked() || thread->wait.deadline != never);
         });
     // A program may leave a thread looping, and end the process from another.
-    if (!settings.checking && me().id != 0 && others_can_run) {
+    if (!rules.must_come_to_an_end && me().id != 0 && others_can_run) {
         give_up(FindingKind::limit,
                 mention(me()) +
                     " is in a loop so empty that the model cannot run the other threads beside it");

@@ -5,6 +5,9 @@
 
 namespace lockstep::checker {
 
+/// While recording: if `thread` is blocked and the timeline does not show it yet, adds that step.
+void trace_wait(Thread& thread);
+
 [[noreturn]] void fail_deadlock();
 /// The same, when it is known which thread should have gone on.
 [[noreturn]] void fail_deadlock(const Thread& culprit);

@@ -29,4 +29,12 @@ constexpr std::uint32_t explore_spin_rounds = 500'000;
 constexpr int spurious_wakes = 3;
 constexpr int early_timeouts = 16;
 
+/// For each thread: how often it reads one store after a later one was made, and how often its weak
+/// compare-exchanges fail for no reason.
+constexpr int stale_reads_of_a_store = 3;
+constexpr int spurious_failures = 3;
+
+/// How long even an unabridged run lets threads or timers be kept waiting. See Run::is_unabridged.
+constexpr unsigned unabridged_steps = 10'000;
+
 }  // namespace lockstep::checker::limits

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "checker/engine/footprint.hpp"
 #include "checker/engine/inlining.hpp"
 #include "protocol/finding.hpp"
 
@@ -13,14 +14,12 @@ inline std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
     return (hash ^ (hash >> 32)) * 0xd6e8'feb8'6659'fd93;
 }
 
-/// A hash of everything that has led to the state of a thread or of something shared. Two
-/// schedules that differ only in the order of independent steps give equal histories.
-using History = std::uint64_t;
-
 /// Anything that threads meet at: a lock, an event, an atomic variable. It lives in the arena.
 struct Object {
-    explicit Object(const char* kind_name, const volatile void* location = nullptr)
-        : kind(kind_name), address(location) {}
+    explicit Object(const char* kind_name, const volatile void* memory = nullptr)
+        : kind(kind_name),
+          address(memory),
+          location(address_of(memory != nullptr ? memory : this)) {}
     Object(const Object&) = delete;
     Object& operator=(const Object&) = delete;
 
@@ -29,15 +28,18 @@ struct Object {
 
     const char* kind;
     const char* name = "";
-    const volatile void* address;     ///< in the guest's memory, if it has one
-    const void* handle = nullptr;     ///< by which the guest knows it, if it has no address
-    History* history = &own_history;  ///< objects that act on one another share one
-    History own_history = 0;
+    const volatile void* address;  ///< in the guest's memory, if it has one
+    const void* handle = nullptr;  ///< by which the guest knows it, if it has no address
+    Location location;             ///< in footprints; objects that act on one another share one
     int trace_id = protocol::no_object;
 
 protected:
     ~Object() = default;
 };
+
+inline Location location_of(const Object* object) {
+    return object->location;
+}
 
 /// An object with no state of its own.
 struct PlainObject final : Object {

@@ -9,12 +9,8 @@
 namespace lockstep::checker {
 namespace {
 
-// Fairness: without these, a loop that changes something in every round would starve the thread or
-// the timer that is to end it.
-unsigned longest_streak() {
-    // A check needs one thread to be able to fill a queue undisturbed.
-    return settings.checking ? 2048 : 256;
-}
+// Fairness: without this and Rules::longest_streak, a loop that changes something in every round
+// would starve the timer or the thread that is to end it.
 constexpr unsigned steps_per_tick = 200;
 // Long enough for a stuck thread to let go of a lock that it took in order to poll.
 constexpr unsigned stuck_steps_before_time_passes = 64;
@@ -22,7 +18,7 @@ constexpr unsigned stuck_steps_before_time_passes = 64;
 /// How many steps of other threads a wait outlasts before its deadline comes.
 std::uint64_t patience(const Wait& wait) {
     const bool sleep = wait.kind == Wait::Kind::sleep;
-    if (settings.idle_timeouts || settings.checking) return sleep ? 50'000 : 500'000;
+    if (settings.idle_timeouts || rules.timers_are_patient) return sleep ? 50'000 : 500'000;
     return sleep ? steps_per_tick : 10 * steps_per_tick;
 }
 
@@ -47,21 +43,20 @@ Time earliest_deadline(Predicate wanted) {
     return earliest;
 }
 
-/// Wakes a thread that was waiting for the others to block, if they have.
-bool wake_observer() {
+/// A thread that is waiting for the others to block, if they have.
+Thread* satisfied_observer() {
     Thread* observer = nullptr;
     for (Thread* thread : live_threads()) {
         if (thread->suspensions != 0) continue;
-        if (!thread->is_blocked()) return false;
+        if (!thread->is_blocked()) return nullptr;
         if (!thread->asleep) continue;
         if (thread->wait.kind == Wait::Kind::sleep && thread->origin != Origin::scenario)
-            return false;
-        if (thread->wait.kind == Wait::Kind::sleep && !thread->frames.empty()) return false;
+            return nullptr;
+        if (thread->wait.kind == Wait::Kind::sleep && !thread->frames.empty()) return nullptr;
         // The latest, so that a job which looks around is answered before the scenario is.
         if (thread->wait.kind == Wait::Kind::until_others_block) observer = thread;
     }
-    if (observer != nullptr) wake(*observer);
-    return observer != nullptr;
+    return observer;
 }
 
 }  // namespace
@@ -83,24 +78,31 @@ void OptionFinder::reset() {
 
 ThreadChoice OptionFinder::find(const Thread& current) {
     if (next_tick_-- == 0) pass_time_while_busy();
-    for (;;) {
-        collect(current);
-        if (natural_.size != 0) break;
-        if (resolve_idleness()) {
-            // In turn, so the current thread goes last.
-            const bool skip = stuck_.size > 1 && stuck_.options[0].thread == current.id;
-            return {&stuck_.options[skip ? 1 : 0], 1, 1, false};
-        }
+    collect(current);
+    if (natural_.size != 0) {
+        stuck_steps_ = 0;
+    } else if (plan_lull()) {
+        natural_.options[natural_.size++] = lull;
+    } else {
+        // In turn, so the current thread goes last.
+        const bool skip = stuck_.size > 1 && stuck_.options[0].thread == current.id;
+        return {&stuck_.options[skip ? 1 : 0], 1, 1, false};
     }
-    stuck_steps_ = 0;
     const unsigned natural = natural_.size;
     const Option* const first = natural_.options.data();
     natural_.append(injected_);
     const bool continues = first->thread == current.id && first->move == Move::run;
-    if (continues && streak_ > longest_streak() && natural > 1) {
+    if (continues && streak_ > rules.longest_streak && natural > 1 &&
+        may_abridge(streak_ > limits::unabridged_steps)) {
         return {first + 1, natural_.size - 1, natural - 1, false};
     }
     return {first, natural_.size, natural, continues};
+}
+
+void OptionFinder::end_lull() {
+    if (observer_ != nullptr) return wake(*observer_);
+    if (next_deadline_ == never) fail_deadlock();
+    advance_clock(next_deadline_);
 }
 
 void OptionFinder::took(const Thread& current, const Thread& next, Option option, bool injected) {
@@ -109,7 +111,7 @@ void OptionFinder::took(const Thread& current, const Thread& next, Option option
 }
 
 void OptionFinder::count_long_stretch() {
-    streak_ += longest_streak() + 1;
+    streak_ += limits::unabridged_steps + 1;
     next_tick_ = 0;
 }
 
@@ -168,33 +170,36 @@ void OptionFinder::collect(const Thread& current) {
         return thread.wait.deadline > run.now && !is_stuck(thread) &&
                busy_steps_ >= patience(thread.wait);
     });
-    if (overdue != never) advance_clock(overdue);
+    if (overdue != never && may_abridge(busy_steps_ > limits::unabridged_steps))
+        advance_clock(overdue);
 }
 
-[[gnu::noinline]] bool OptionFinder::resolve_idleness() {
-    if (wake_observer()) return false;
-    const Time next_deadline =
-        earliest_deadline([](const Thread& thread) { return !is_stuck(thread); });
-    if (stuck_.size == 0 && next_deadline == never) fail_deadlock();
-    const std::uint32_t allowed =
-        settings.checking ? limits::spin_rounds : limits::explore_spin_rounds;
+[[gnu::noinline]] bool OptionFinder::plan_lull() {
+    observer_ = satisfied_observer();
+    if (observer_ != nullptr) return true;
+    next_deadline_ = earliest_deadline([](const Thread& thread) { return !is_stuck(thread); });
+    if (stuck_.size == 0 && next_deadline_ == never) {
+        // A sample that injected something here would only hide the deadlock.
+        if (injected_.size == 0 || !goes_the_long_way()) fail_deadlock();
+        return true;
+    }
+    const std::uint32_t allowed = rules.spin_rounds;
     if (ticks_since_wake_ > std::max(allowed, 10 * limits::spin_rounds)) fail_only_time_passes();
     if (stuck_.size == 0 ||
-        (next_deadline != never && stuck_steps_ > stuck_steps_before_time_passes)) {
-        advance_clock(next_deadline);
-        return false;
-    }
+        (next_deadline_ != never && stuck_steps_ > stuck_steps_before_time_passes))
+        return true;
     const bool hopeless =
-        next_deadline == never && stuck_steps_ > stuck_steps_before_time_passes &&
+        next_deadline_ == never && stuck_steps_ > stuck_steps_before_time_passes &&
         std::all_of(
             stuck_.options.begin(), stuck_.options.begin() + stuck_.size,
             [&](Option option) { return spin_rounds(*all_threads()[option.thread]) > allowed; });
     if (hopeless) fail_livelock(*all_threads()[stuck_.options[0].thread]);
     ++stuck_steps_;
-    return true;
+    return false;
 }
 
 void OptionFinder::advance_clock(Time deadline) {
+    touch(Shared::clock);
     run.now = std::max(run.now, deadline);
     next_tick_ = steps_per_tick;
     busy_steps_ = 0;

@@ -1,4 +1,8 @@
 // Which threads may take the next step, and what happens when none can.
+//
+// When every thread is blocked there is a *lull*, which ends with a check's wait for that very
+// thing or with the clock moving on. It is an option like any other, since a timeout or a spurious
+// wake may be injected before it.
 #pragma once
 
 #include <array>
@@ -9,13 +13,19 @@
 
 namespace lockstep::checker {
 
+inline bool is_lull(Option option) {
+    return option.thread == lull.thread;
+}
+
 class OptionFinder {
 public:
     void reset();
 
-    /// The options after a step of `current`. Moves the clock if every thread is waiting for it,
-    /// and fails the run if nothing can happen again.
+    /// The options after a step of `current`. Fails the run if nothing can happen again.
     ThreadChoice find(const Thread& current);
+
+    /// Takes the option of a lull.
+    void end_lull();
 
     /// To be told the option that was taken.
     void took(const Thread& current, const Thread& next, Option option, bool injected);
@@ -50,13 +60,15 @@ private:
     void collect(const Thread& current);
     void collect_unusual(const Thread& thread);
     void pass_time_while_busy();
-    /// True if a stuck thread is to run; false if the options are to be collected again.
-    bool resolve_idleness();
+    /// False if a stuck thread is to run instead.
+    bool plan_lull();
     void advance_clock(Time deadline);
 
     List natural_;
     List injected_;
     List stuck_;
+    Thread* observer_ = nullptr;  ///< who is to end the lull
+    Time next_deadline_ = never;  ///< or else when it ends
     int spurious_wakes_ = 0;
     int early_timeouts_ = 0;
     unsigned streak_ = 0;       ///< steps by the current thread since another ran

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 
+#include "checker/engine/rules.hpp"
 #include "checker/engine/strategy.hpp"
 #include "checker/engine/thread.hpp"
 
@@ -14,19 +15,15 @@ class Recorder;
 
 /// What stays the same for every schedule of a search.
 struct Settings {
-    bool checking = false;  ///< the contracts' rules apply, rather than those of explore
     bool idle_timeouts = false;
     bool ms_volatile = false;
     bool windows_dialect = false;
     bool schedule_races = false;
     bool faults = false;
     bool capture_output = false;
-    bool track_history = false;
     /// Even a forced move is offered to the strategy, and starting or ending is no move of its own.
     bool exporting_graph = false;
     bool trap_at_finding = false;
-    std::uint64_t step_limit = 0;
-    std::uint64_t work_limit = 0;
 };
 
 inline Settings settings;
@@ -71,15 +68,15 @@ struct Run {
     bool starting_up = false;     ///< static constructors are running
     bool fault_injected = false;
     bool is_hasty = false;  ///< see execute_hastily()
+    /// It takes none of the short cuts that keep sampled runs few and short: see may_abridge().
+    bool is_unabridged = false;
+    bool differs_from_abridged = false;
+    std::uint32_t lulls = 0;  ///< see options.hpp
     std::uint64_t steps = 0;
     std::uint64_t work = 0;  ///< up to the last refuel()
     std::uint64_t printed_bytes = 0;
     int exit_code = 0;
     const char* promise = "";  ///< the clause that a deadlock breaks
-
-    /// For shared state with no object of its own, such as the output and the environment.
-    History shared_history = 0;
-    History clock_history = 0;
 };
 
 inline Run run;
@@ -93,15 +90,14 @@ inline void note_effect() {
     ++run.effects;
 }
 
-/// Says that this step depends on, and may change, what `history` stands for. The exhaustive search
-/// tries both orders of two steps only if they touch a common history.
-inline void touch(History& history) {
-    if (settings.track_history) history = me().history = mix(me().history, history);
+/// Says that this step has made `thread`, woken it, or changed what it will do next.
+inline void rouse(const Thread& thread) {
+    this_step.footprint.roused |= only(static_cast<unsigned>(thread.slot()));
 }
 
-/// Like touch(), for a step that changes nothing.
-inline void observe(History history) {
-    if (settings.track_history) me().history = mix(me().history, history);
+/// Says that this step has run a check's own code, or is about to.
+inline void note_scenario_code() {
+    this_step.ran_scenario_code = true;
 }
 
 inline void settle() {

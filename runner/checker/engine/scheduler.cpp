@@ -16,6 +16,8 @@ namespace {
 
 constexpr std::int64_t fuel_slice = 65'536;
 constexpr std::int64_t work_per_step = 16;
+// How long even an unabridged run lets a thread compute without taking a step.
+constexpr unsigned unabridged_slices = 32;
 
 struct Threads {
     Threads() {
@@ -29,6 +31,7 @@ struct Threads {
     std::uint64_t spin_steps = 0;
     std::uint64_t next_ticket = 0;
     std::uint64_t steps_at_refuel = ~std::uint64_t{0};
+    unsigned stepless_slices = 0;  ///< since a step
 };
 
 Threads* threads = nullptr;
@@ -65,31 +68,76 @@ void stop_waiting(Thread& thread, Wake reason) {
     if (injected) step->pattern = Pattern::early_timeout;
 }
 
-LOCKSTEP_HOT void reschedule() {
-    Thread& current = me();
-    const ThreadChoice choice = option_finder.find(current);
-    // Choosing, and the clocks that each step joins, cost more as threads are added.
-    if (!settings.checking) charge(static_cast<std::int64_t>(threads->all.size() / 2));
-    const Place place = next_place(current);
-    const unsigned index = choice.count == 1 && !settings.exporting_graph
-                               ? 0
-                               : run.strategy->pick_thread(place, choice);
+/// Completes the footprint of the step that has just ended.
+void end_footprint(Thread& thread) {
+    if (!std::exchange(this_step.ran_scenario_code, false)) return;
+    thread.has_run_scenario_code = true;
+    touch(Shared::scenario);
+}
+
+[[gnu::noinline]] unsigned pick_between_footprints(Place place, const ThreadChoice& choice) {
+    end_footprint(me());
+    const unsigned index = run.strategy->pick_thread(place, choice);
+    this_step.footprint.clear();
+    if (index == Strategy::abandon || is_lull(choice.options[index])) return index;
+    const Thread& next = *threads->all[choice.options[index].thread];
+    if (choice.options[index].move == Move::run && next.gate != &Thread::open_gate)
+        touch(next.gate, Use::passes);
+    // A call that a check has made itself returns into the check's code.
+    if (next.has_run_scenario_code && next.site != nullptr && !is_guest_code(next.site))
+        note_scenario_code();
+    return index;
+}
+
+/// The index of the option that the strategy takes.
+unsigned pick(Place place, const ThreadChoice& choice) {
+    unsigned index = 0;
+    if (this_step.is_recorded) {
+        index = pick_between_footprints(place, choice);
+    } else if (choice.count > 1) {
+        index = run.strategy->pick_thread(place, choice);
+    }
+    if (index == 0) return 0;
     if (index == Strategy::abandon) {
         last_result.abandoned = true;
         end_run();
     }
+    const bool injected = index >= choice.natural;
+    last_result.schedule.push_back({place, option_value(choice.options[index])});
+    last_result.injections += injected ? 1 : 0;
+    last_result.preemptions += choice.continues && !injected ? 1 : 0;
+    return index;
+}
+
+/// Sits out lulls until some thread is to move. Gives the index of an injection that ends one, or 0
+/// if `choice` is now among threads.
+[[gnu::noinline]] unsigned pass_lulls(ThreadChoice& choice) {
+    for (; is_lull(choice.options[0]); choice = option_finder.find(me())) {
+        const Place place{lull.thread, ++run.lulls};
+        if (const unsigned index = settings.exporting_graph ? 0 : pick(place, choice); index != 0)
+            return index;
+        if (!settings.exporting_graph) {
+            touch_everything();
+            this_step.footprint.roused = ~Slots{0};
+        }
+        option_finder.end_lull();
+    }
+    return 0;
+}
+
+LOCKSTEP_HOT void reschedule() {
+    Thread& current = me();
+    ThreadChoice choice = option_finder.find(current);
+    // Choosing, and the clocks that each step joins, cost more as threads are added.
+    if (!rules.work_is_per_thread) charge(static_cast<std::int64_t>(threads->all.size() / 2));
+    const Place place = next_place(current);
+    unsigned index = is_lull(choice.options[0]) ? pass_lulls(choice) : 0;
+    if (index == 0) index = pick(place, choice);
     const Option option = choice.options[index];
     const bool injected = index >= choice.natural;
-    if (index != 0) {
-        last_result.schedule.push_back({place, option_value(option)});
-        last_result.injections += injected ? 1 : 0;
-        last_result.preemptions += choice.continues && !injected ? 1 : 0;
-    }
     Thread& next = *threads->all[option.thread];
     option_finder.took(current, next, option, injected);
     if (option.move != Move::run) apply(option.move, next, injected);
-    if (settings.track_history)
-        next.history = mix(next.history, static_cast<std::uint64_t>(option.move));
     if (&next == &current) return;
 
     ++last_result.switches;
@@ -117,8 +165,8 @@ LOCKSTEP_HOT void reschedule() {
 }
 
 [[noreturn]] LOCKSTEP_COLD void run_out_of_steps(const Thread& thread) {
-    if (settings.checking || option_finder.only_time_is_passing()) fail_livelock(thread);
-    fail_too_long("steps", settings.step_limit);
+    if (rules.must_come_to_an_end || option_finder.only_time_is_passing()) fail_livelock(thread);
+    fail_too_long("steps", rules.step_limit);
 }
 
 /// Counts a step, and says whether another thread may be chosen before it.
@@ -128,11 +176,11 @@ bool begin_step(Thread& thread, const void* object) {
     const std::uint32_t round = count_visit(thread, object);
     const bool spinning = round > rounds_with_choices;
     // A spin has a limit of its own.
-    if (++run.steps - (threads->spin_steps += spinning ? 1 : 0) > settings.step_limit)
+    if (++run.steps - (threads->spin_steps += spinning ? 1 : 0) > rules.step_limit)
         run_out_of_steps(thread);
     // Nobody can tell a thread that has yet to take a step from one that has yet to start.
     if (std::exchange(thread.just_started, false)) return false;
-    return !spinning || thread.spin.stuck || breaks_spin(thread, round);
+    return !spinning || thread.spin.stuck || !may_abridge() || breaks_spin(thread, round);
 }
 
 void begin_wait(Thread& thread, const Wait& wait) {
@@ -140,15 +188,17 @@ void begin_wait(Thread& thread, const Wait& wait) {
     thread.woken_by = Wake::signalled;
     thread.wait_began = run.now;
     thread.wait_ticket = ++threads->next_ticket;
-    if (wait.deadline != never) observe(run.clock_history + static_cast<History>(wait.deadline));
-    if (run.recorder != nullptr && thread.is_blocked() && !thread.idle &&
-        wait.kind != Wait::Kind::until_others_block) {
-        trace_for(thread, wait.object, wait.action)->kind = StepKind::block;
-    }
+    if (wait.deadline != never) observe(Shared::clock);
+    if (run.recorder == nullptr) return;
+    thread.wait_is_traced = false;
+    trace_wait(thread);
 }
 
 Wake finish_wait(Thread& thread) {
-    if (thread.wait.object != nullptr) touch(*thread.wait.object->history);
+    // It leaves the object's queue, unless another thread has taken it out.
+    if (thread.wait.object != nullptr &&
+        (thread.woken_by == Wake::timed_out || thread.woken_by == Wake::spurious))
+        touch(thread.wait.object, thread.wait.use);
     // It did block, so its next spin is a new one, unless it is polling by timing out.
     if (thread.woken_by == Wake::spurious ||
         (thread.woken_by == Wake::timed_out && !run.timeouts_expire))
@@ -162,6 +212,7 @@ bool wait_at_gate(const bool& gate, Object& object, const char* action, Time dea
     thread.gate = &gate;
     begin_wait(thread, {&object, action, deadline});
     reschedule();
+    touch(&object);
     return finish_wait(thread) != Wake::timed_out;
 }
 
@@ -174,19 +225,20 @@ const RunResult& run_schedule(const Subject& subject, Strategy& strategy, Record
                               bool is_hasty) {
     RunResult& result = last_result;
     result.failure.reset();
-    result.abandoned = result.overlooked_accesses = false;
+    result.abandoned = result.overlooked_accesses = result.was_cut = false;
+    result.fence_order_mattered = result.blocking_mattered = false;
     result.schedule.clear();
     result.output.clear();
-    result.preemptions = result.injections = result.switches = 0;
+    result.preemptions = result.injections = result.switches = result.most_threads = 0;
 
-    settings.track_history = strategy.needs_history();
     arena.reset();
     run = Run{};
     run.fuel = fuel_slice;
     run.strategy = &strategy;
     run.recorder = recorder;
     run.is_hasty = is_hasty;
-    run.timeouts_expire = !settings.checking;
+    run.is_unabridged = strategy.is_unabridged();
+    run.timeouts_expire = !rules.timeouts_are_unreliable;
     threads = &make<Threads>();
     run.all_threads = &threads->all;
     run.live_threads = &threads->live;
@@ -197,15 +249,22 @@ const RunResult& run_schedule(const Subject& subject, Strategy& strategy, Record
         static_cast<const Subject*>(body)->body();
         end_run();
     };
-    const Origin origin = settings.checking ? Origin::scenario : Origin::program;
+    const Origin origin = rules.has_scenario ? Origin::scenario : Origin::program;
     run.current = &create_thread(origin, {call_body, const_cast<Subject*>(&subject)});
     me().name = "main";
+    this_step.is_recorded = strategy.needs_footprints();
+    this_step.ran_scenario_code = rules.has_scenario;
+    this_step.heeds_fences = false;
+    this_step.footprint.clear();
+    strategy.begin_run();
     *errno_address = 0;
     switch_fiber(home_fiber, 0);
 
     result.steps = run.steps;
     result.work = run.work + static_cast<std::uint64_t>(fuel_slice - run.fuel);
     result.exit_code = run.exit_code;
+    strategy.end_run();
+    this_step.is_recorded = false;
     if (recorder != nullptr) recorder->finish();
     run.current = nullptr;
     return result;
@@ -218,14 +277,36 @@ void point_before(const void* object) {
 }
 
 bool point_when(const bool& gate, Object& object, const char* action, Time deadline) {
-    if (begin_step(me(), &object) || !gate) return wait_at_gate(gate, object, action, deadline);
-    touch(*object.history);
+    Thread& thread = me();
+    // Otherwise a thread that starts while the gate is closed would be one more order to try.
+    if (thread.just_started && thread.decisions == 0 && thread.origin == Origin::program &&
+        goes_the_long_way())
+        thread.just_started = false;
+    if (begin_step(thread, &object)) return wait_at_gate(gate, object, action, deadline);
+    if (!gate) return pass_gate(gate, object, action, deadline);
+    // It was chosen just now, as a call's first step. To begin the call at a closed gate instead
+    // would show nothing new.
+    touch(&gate, Use::passes);
+    touch(&object);
     return true;
 }
 
 bool pass_gate(const bool& gate, Object& object, const char* action, Time deadline) {
+    observe(&gate);
     if (!gate) return wait_at_gate(gate, object, action, deadline);
-    touch(*object.history);
+    touch(&object);
+    return true;
+}
+
+bool goes_the_long_way() {
+    if (run.is_unabridged && !std::exchange(run.differs_from_abridged, true))
+        last_result.schedule.push_back({unabridged_place, 1});
+    return run.is_unabridged;
+}
+
+bool may_abridge(bool is_overdue) {
+    if (goes_the_long_way() && !is_overdue) return false;
+    last_result.was_cut = true;
     return true;
 }
 
@@ -242,13 +323,14 @@ Wake block(const Wait& wait) {
 void wake(Thread& thread, Wake reason) {
     stop_waiting(thread, reason);
     if (thread.wait.gate_after_wake != nullptr) thread.gate = thread.wait.gate_after_wake;
-    if (settings.track_history) thread.history = mix(thread.history, me().history);
+    rouse(thread);
     end_spin(thread);
     if (!me().is_system()) option_finder.note_wake();
 }
 
 void expire(Thread& thread) {
     thread.timed_out_total += thread.wait.deadline - thread.wait_began;
+    touch(Shared::clock, thread.wait.deadline > run.now ? Use::write : Use::read);
     run.now = std::max(run.now, thread.wait.deadline);
     stop_waiting(thread, Wake::timed_out);
 }
@@ -275,7 +357,6 @@ void expire(Thread& thread) {
         last_result.schedule.push_back({place, index});
         if (decision != Decision::order) ++last_result.injections;
     }
-    observe(index);
     return index;
 }
 
@@ -295,16 +376,24 @@ Thread& create_thread(Origin origin, Action body) {
     thread.just_started = origin == Origin::program;
     if (run.current != nullptr) {
         me().just_started = false;
-        touch(run.shared_history);
-        thread.history = mix(me().history, static_cast<std::uint64_t>(id));
+        touch(Shared::thread_numbers);
+        rouse(thread);
     }
     if (!threads->live.empty())
         thread.next_in_turn = std::exchange(threads->live.back()->next_in_turn, &thread);
     threads->all.push_back(&thread);
     threads->live.push_back(&thread);
+    if (!thread.is_system()) count_threads_at_work();
     note_effect();
     if (run.recorder != nullptr) run.recorder->add_thread();
     return thread;
+}
+
+void count_threads_at_work() {
+    if (static_cast<int>(threads->live.size()) <= last_result.most_threads) return;
+    const auto at_work = std::count_if(threads->live.begin(), threads->live.end(),
+                                       [](const Thread* thread) { return !thread->idle; });
+    last_result.most_threads = std::max(last_result.most_threads, static_cast<int>(at_work));
 }
 
 void share_stack(Thread& owner, std::uintptr_t address) {
@@ -319,7 +408,8 @@ void share_stack(Thread& owner, std::uintptr_t address) {
 
 void end_thread(Thread& thread) {
     settle();
-    thread.finished = true;
+    set_gate(thread.finished, true);
+    thread.lulls_at_end = run.lulls;
     stop_waiting(thread, Wake::cancelled);
     RunVector<Thread*>& live = threads->live;
     const auto place = std::find(live.begin(), live.end(), &thread);
@@ -349,9 +439,9 @@ void end_run() {
     run.work += static_cast<std::uint64_t>(fuel_slice - run.fuel);
     run.fuel = fuel_slice;
     const bool took_no_step = std::exchange(threads->steps_at_refuel, run.steps) == run.steps;
-    // Under check, every one of many threads may spin for as long as its contract allows.
+    threads->stepless_slices = took_no_step ? threads->stepless_slices + 1 : 0;
     const std::uint64_t limit =
-        settings.work_limit * (settings.checking ? 1 + threads->all.size() / 16 : 1);
+        rules.work_limit * (rules.work_is_per_thread ? 1 + threads->all.size() / 16 : 1);
     if (!took_no_step && run.work <= limit) return;
 
     thread.call = "";
@@ -361,6 +451,7 @@ void end_run() {
     if (run.work > limit && threads->loop_watch.has_repeated()) fail_endless_loop();
     if (run.work > limit) fail_too_long("operations", limit);
     // It may be spinning on a plain variable, which is a race only if the writer gets to run.
+    if (!may_abridge(threads->stepless_slices > unabridged_slices)) return;
     settle();
     option_finder.count_long_stretch();
     reschedule();
@@ -373,12 +464,6 @@ const RunResult& execute(const Subject& subject, Strategy& strategy, Recorder* r
 const RunResult& execute_hastily(const Subject& subject, Strategy& strategy) {
     // An access that is known to race is a step, so then none can be passed over.
     return run_schedule(subject, strategy, nullptr, !settings.schedule_races);
-}
-
-std::uint64_t state_signature() {
-    auto signature = static_cast<std::uint64_t>(run.now);
-    for (const Thread* thread : threads->all) signature = mix(signature, thread->history);
-    return signature;
 }
 
 }  // namespace lockstep::checker

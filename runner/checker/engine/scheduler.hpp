@@ -23,13 +23,13 @@ inline void recall_borrowed_frames() {
     for (Thread* thread : live_threads()) thread->windows.borrowed_frame = {};
 }
 
-/// Lets other threads run before a step on `object`, leaving the caller to touch its history.
+/// Lets other threads run before a step on `object`, leaving the caller to say what it touches.
 void point_before(const void* object);
 
-/// Lets other threads run before a step that they could notice, on `object` if it has one.
+/// Lets other threads run before a step that they could notice, and that may change `object`.
 inline void point(Object* object) {
     point_before(object);
-    if (object != nullptr) touch(*object->history);
+    if (object != nullptr) touch(object);
 }
 
 /// Like point(), but returns only while `gate` is true. False if `deadline` passed first.
@@ -37,6 +37,12 @@ bool point_when(const bool& gate, Object& object, const char* action, Time deadl
 
 /// Like point_when(), but lets no other thread run if the gate is open already.
 bool pass_gate(const bool& gate, Object& object, const char* action, Time deadline = never);
+
+/// Whether this run is unabridged, at a place where that makes a difference to it.
+bool goes_the_long_way();
+
+/// Whether to take a short cut that hides some schedules. It is always taken once `is_overdue`.
+bool may_abridge(bool is_overdue = false);
 
 /// Blocks until another thread calls wake(), or as `wait` allows.
 Wake block(const Wait& wait);
@@ -55,6 +61,9 @@ unsigned choose(Decision decision, unsigned count);
 
 /// A runnable thread. It inherits no knowledge of memory: see sync/threads.hpp.
 Thread& create_thread(Origin origin, Action body);
+
+/// For RunResult::most_threads, when a thread of the system stops being idle.
+void count_threads_at_work();
 
 /// Ends `thread` and runs its on_end actions. Does not return if it is the caller.
 void end_thread(Thread& thread);

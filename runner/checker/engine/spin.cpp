@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "checker/engine/execution.hpp"
 #include "checker/engine/limits.hpp"
 
 namespace lockstep::checker {
@@ -60,6 +61,8 @@ void LoopWatch::sample(const Thread& thread, const void* site) {
             spin.stuck = !thread.frames.empty() && site->stack_hash == hash_frames(thread);
         }
         if (visits > limits::spin_rounds) spin.stuck = true;
+        // From now on the other threads are preferred to it.
+        last_result.was_cut = last_result.was_cut || spin.stuck;
     }
     return visits;
 }

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "checker/engine/limits.hpp"
+
 namespace lockstep::checker {
 
 enum class Move : std::uint16_t { run, time_out, wake_spuriously };
@@ -11,6 +13,9 @@ struct alignas(4) Option {
     std::uint16_t thread;
     Move move;
 };
+
+/// Stands for no thread moving, when none has to. See options.hpp.
+constexpr Option lull{limits::threads, Move::run};
 
 /// The ways in which a schedule can go on. The first is the default: the thread that was running
 /// if it still can, and otherwise the next in turn.
@@ -36,6 +41,9 @@ struct Place {
     std::uint32_t ordinal;
 };
 
+/// A deviation here marks a run as unabridged. The lulls are numbered on from it.
+constexpr Place unabridged_place{lull.thread, 0};
+
 /// A choice that was not the default.
 struct Deviation {
     Place place;
@@ -59,13 +67,19 @@ public:
 
     /// Prepares for a run. False when there is none left to try.
     virtual bool next() = 0;
-    /// Whether it calls state_signature(), which costs a little at every step.
-    [[nodiscard]] virtual bool needs_history() const { return false; }
+    /// If so, pick_thread() is called before every step, forced or not, and may take the footprint
+    /// of the one before from this_step.
+    [[nodiscard]] virtual bool needs_footprints() const { return false; }
+    /// See Run::is_unabridged.
+    [[nodiscard]] virtual bool is_unabridged() const { return false; }
+    virtual void begin_run() {}
     virtual unsigned pick_thread(Place place, const ThreadChoice& choice) = 0;
     virtual unsigned pick(Place place, Decision decision, unsigned count) = 0;
     /// The late round of a spin before which other threads get to run, or 0 for none. In earlier
     /// runs this spin has given up after `known_rounds`.
     virtual unsigned pick_spin_break(Place /*place*/, unsigned /*known_rounds*/) { return 0; }
+    /// While the threads are still as the run left them.
+    virtual void end_run() {}
 };
 
 }  // namespace lockstep::checker

@@ -61,6 +61,7 @@ struct Wait {
     bool may_wake_spuriously = false;
     const bool* gate_after_wake = nullptr;  ///< a woken thread has nothing to do until this is true
     bool (*ready)(const Thread&) = nullptr;  ///< ends the wait without anybody calling wake()
+    Use use = Use::write;                    ///< of the object, by a thread that gives up waiting
 };
 
 /// The places that a thread has come back to while nothing changed. See spin.hpp.
@@ -130,9 +131,12 @@ struct Thread {
     Thread* next_in_turn = this;  ///< the live threads form a ring, in order of id
     const bool* gate = &open_gate;
     Wait wait;
+    bool wait_is_traced = false;    ///< false if it came to a gate that was closed only later
     std::uint64_t wait_ticket = 0;  ///< lower for one that began to wait earlier
     std::uint32_t decisions = 0;
-    History history = 0;
+    int spurious_failures = 0;
+    bool has_run_scenario_code = false;  ///< known only while footprints are recorded
+    std::uint32_t lulls_at_end = 0;      ///< Run::lulls when it finished
     Time wait_began = 0;
     Time timed_out_total = 0;
 
@@ -141,6 +145,7 @@ struct Thread {
     VectorClock clock;
     VectorClock at_release_fence;
     VectorClock for_acquire_fence;
+    Epoch last_atomic_access = 0;
     AddressRange stack;
     std::uintptr_t shared_stack_begin = ~std::uintptr_t{0};  ///< no other thread has looked lower
     AddressRange unwatched_stack;                            ///< see execute_hastily()

@@ -12,7 +12,10 @@ endif()
 lockstep_optimise(lockstep-host -O1)
 
 if(BUILD_TESTING)
-  lockstep_test(search race_test.cpp search_test.cpp schedule_text.cpp)
+  lockstep_test(search race_test.cpp search_test.cpp schedule_text.cpp
+    fixtures/generated_program.cpp fixtures/operations.cpp)
   target_link_libraries(search_test PRIVATE
-    lockstep_strategies lockstep_memory lockstep_sync lockstep_libc lockstep_win32)
+    lockstep_strategies lockstep_memory lockstep_sync lockstep_libc lockstep_posix lockstep_win32)
+  add_test(NAME search-full COMMAND search_test --test-suite=full)
+  set_tests_properties(search-full PROPERTIES LABELS full)
 endif()

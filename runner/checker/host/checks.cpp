@@ -12,6 +12,8 @@
 namespace lockstep::checker {
 namespace {
 
+/// How many schedules the exhaustive search may run for each one that is sampled.
+constexpr std::uint64_t proof_factor = 3;
 constexpr std::uint64_t least_work = 40'000'000;
 
 using TestPlace = std::pair<std::string, unsigned>;
@@ -125,9 +127,13 @@ protocol::Exploration run_check(const protocol::Request& request) {
 }
 
 SearchPlan ScenarioTurn::plan(std::uint64_t schedules) const {
-    if (request.schedules != 0) schedules = request.schedules;
-    const SearchBudget budget{schedules, std::max(least_work, schedules * work_per_schedule)};
-    return {request.search, budget, request.seed, false, {}};
+    const auto budget_of = [](std::uint64_t count) {
+        return SearchBudget{count, std::max(least_work, count * work_per_schedule)};
+    };
+    if (request.schedules != 0)
+        return {request.search, budget_of(request.schedules), request.seed, {0, 0}, {}};
+    const SearchBudget for_proof = budget_of(schedules * proof_factor);
+    return {request.search, budget_of(schedules), request.seed, for_proof, {}};
 }
 
 std::optional<ScenarioTurn> take_turn() {

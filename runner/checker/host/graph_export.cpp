@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/host/graph_notes.hpp"
+#include "checker/strategies/state_hash.hpp"
 
 namespace lockstep::checker {
 namespace {
@@ -29,17 +30,19 @@ public:
     explicit Follower(Route to_follow) : route(std::move(to_follow)) {}
 
     bool next() override { return false; }
-    [[nodiscard]] bool needs_history() const override { return true; }
+    [[nodiscard]] bool needs_footprints() const override { return true; }
 
     unsigned pick_thread(Place /*place*/, const ThreadChoice& choice) override {
         const Option* const end = choice.options + choice.count;
         objects = run.recorder->objects();
+        state_.end_step(me(), this_step.footprint);
         if (moves_made_ == route.moves.size()) {
             options.assign(choice.options, end);
-            signature = state_signature();
+            signature = state_.signature();
             return abandon;
         }
         const std::uint32_t wanted = option_value(route.moves[moves_made_++]);
+        state_.decide(wanted);
         if (moves_made_ == route.moves.size()) GraphNotes::mark_last_move(*run.recorder);
         const Option* const found = std::find_if(
             choice.options, end, [&](Option option) { return option_value(option) == wanted; });
@@ -50,6 +53,7 @@ public:
         if (decision != Decision::order) return 0;
         if (order_counts.size() == route.orders.size()) route.orders.push_back(0);
         order_counts.push_back(count);
+        state_.decide(route.orders[order_counts.size() - 1]);
         return route.orders[order_counts.size() - 1];
     }
 
@@ -61,6 +65,7 @@ public:
 
 private:
     std::size_t moves_made_ = 0;
+    StateHash state_;
 };
 
 /// Main's own moves, until it has started its threads and, if that is all it does next, is waiting.

@@ -51,7 +51,7 @@ RunSummary summarise(const RunResult& result) {
     const bool is_endless = result.failure && (result.failure->kind == FindingKind::limit ||
                                                result.failure->kind == FindingKind::livelock);
     return {result.steps, is_endless,
-            result.work > settings.work_limit && is_endless ? result.failure : std::nullopt};
+            result.work > rules.work_limit && is_endless ? result.failure : std::nullopt};
 }
 
 RunSummary rehearse(const Subject& subject, const Schedule& schedule) {
@@ -66,10 +66,10 @@ std::optional<protocol::Finding> record(const Subject& subject, const ScheduleNa
     recorder.is_endless = expected.is_endless;
     Replay strategy(name.schedule);
     // The start of an endless loop shows as much as the whole of it.
-    const std::uint64_t work_limit = settings.work_limit;
-    if (expected.out_of_work && expected.steps < few_steps) settings.work_limit /= 16;
+    const std::uint64_t work_limit = rules.work_limit;
+    if (expected.out_of_work && expected.steps < few_steps) rules.work_limit /= 16;
     const RunResult& result = execute(subject, strategy, &recorder);
-    settings.work_limit = work_limit;
+    rules.work_limit = work_limit;
     if (!result.failure) return std::nullopt;
     protocol::Finding finding =
         as_finding(expected.out_of_work.value_or(*result.failure), std::move(recorder.timeline()));
@@ -84,7 +84,7 @@ protocol::Finding explain(const Subject& subject, const Failure& failure, Schedu
     RunSummary summary = summarise(last_result);
     if (last_result.work < longest_run_to_shrink && failure.kind != FindingKind::limit) {
         name.schedule = shrink(subject, name.schedule, failure,
-                               settings.checking ? check_shrinking : explore_shrinking);
+                               rules.has_scenario ? check_shrinking : explore_shrinking);
         summary = rehearse(subject, name.schedule);
     }
     std::optional<protocol::Finding> finding = record(subject, name, summary);
@@ -97,8 +97,8 @@ protocol::Finding as_finding(const Failure& failure, protocol::Finding timeline)
     timeline.kind = failure.kind;
     timeline.conclusive = failure.conclusive;
     timeline.message = failure.message;
-    timeline.clause =
-        failure.clause.empty() && settings.checking ? general_clause(failure.kind) : failure.clause;
+    timeline.clause = failure.clause.empty() && rules.has_scenario ? general_clause(failure.kind)
+                                                                   : failure.clause;
     timeline.stack = failure.stack;
     return timeline;
 }
@@ -110,6 +110,10 @@ SearchResult counted_search(const Subject& subject, const SearchPlan& plan,
     exploration.search_seconds +=
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     exploration.schedules += result.schedules;
+    const int delays =
+        result.delay_bound ? static_cast<int>(*result.delay_bound) : protocol::Coverage::no_bound;
+    exploration.coverage.add_search(result.most_threads,
+                                    result.exhausted ? protocol::Coverage::every_bound : delays);
     return result;
 }
 
@@ -123,7 +127,7 @@ bool conclude(const Subject& subject, const SearchPlan& plan, SearchResult resul
               ScheduleName name, protocol::Exploration& exploration) {
     if (result.failure) {
         exploration.caught_at = result.schedules;
-        exploration.budget = plan.budget.schedules;
+        exploration.budget = plan.budget.schedules + plan.proof_budget.schedules;
         name.schedule = std::move(result.failing_schedule);
         exploration.findings.push_back(explain(subject, *result.failure, std::move(name)));
     } else if (result.diverged) {

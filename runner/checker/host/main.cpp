@@ -5,7 +5,6 @@
 #include <fstream>
 #include <sstream>
 
-#include "checker/engine/limits.hpp"
 #include "checker/engine/run.hpp"
 #include "checker/host/checks.hpp"
 #include "checker/host/crash_guard.hpp"
@@ -18,15 +17,13 @@ namespace lockstep::checker {
 namespace {
 
 void apply(const protocol::Request& request) {
-    settings.checking = !request.checks.empty();
+    if (!request.checks.empty()) rules = rules_of_contracts();
     settings.idle_timeouts = request.idle_timeouts;
     settings.ms_volatile = request.ms_volatile;
     settings.windows_dialect = request.windows_dialect;
     settings.schedule_races = request.schedule_races;
-    settings.faults = request.faults && !settings.checking;
+    settings.faults = request.faults && !rules.scenario_chooses_faults;
     settings.capture_output = request.collect_outcomes;
-    settings.step_limit = settings.checking ? limits::check_steps : limits::explore_steps;
-    settings.work_limit = settings.checking ? limits::check_work : limits::explore_work;
 }
 
 std::vector<protocol::Exploration> serve(const protocol::Request& request) {
@@ -41,7 +38,7 @@ std::vector<protocol::Exploration> serve(const protocol::Request& request) {
     }
     install_crash_guard();
     prepare_guest();
-    if (!settings.checking) return {explore_program(request)};
+    if (!rules.has_scenario) return {explore_program(request)};
     load_plugin(request.checks);
     if (request.list_checks) return list_checks();
     return {run_check(request)};

@@ -93,7 +93,7 @@ protocol::Exploration explore_program(const protocol::Request& request) {
     const bool exhaustive = request.search == protocol::Search::exhaustive ||
                             request.search == protocol::Search::unreduced;
     SearchPlan plan{
-        request.search, exhaustive ? exhaustive_budget : default_budget, request.seed, true, {}};
+        request.search, exhaustive ? exhaustive_budget : default_budget, request.seed, {0, 0}, {}};
     plan.budget.schedules /= request.budget_divisor;
     plan.budget.work /= request.budget_divisor;
     if (request.schedules != 0) plan.budget = {request.schedules};

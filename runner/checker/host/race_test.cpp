@@ -17,8 +17,8 @@ namespace {
 
 Subject subject_of(std::function<void()> body) {
     settings = {};
-    settings.step_limit = limits::check_steps;
-    settings.work_limit = limits::check_work;
+    rules.step_limit = limits::check_steps;
+    rules.work_limit = limits::check_work;
     return {[] {
                 reset_shadow();
                 reset_heap();
@@ -180,7 +180,7 @@ TEST_CASE("a search finds a race on a local variable that only one schedule shar
         access_as(owner, local, 4, Access::write);
         if (choose(Decision::order, 2) == 1) access_as(add_thread(), local, 4, Access::read);
     });
-    const SearchResult result = search(subject, {protocol::Search::delay, {10}, 1, true, {}});
+    const SearchResult result = search(subject, {protocol::Search::delay, {10}, 1, {0, 0}, {}});
     REQUIRE(result.failure.has_value());
     CHECK(result.failure->kind == FindingKind::data_race);
 }

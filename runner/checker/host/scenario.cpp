@@ -70,8 +70,10 @@ void note(const char* format, ...) {
 
 void expect_nothing_left(Clause clause) {
     enter_check();
+    touch_everything();
     expect_no_thread_left(clause);
     if (live_threads().size() > 1) wait_until_blocked();
+    touch_everything();
     for (const checker::Thread* thread : live_threads()) {
         if (thread->is_system() && !thread->idle) {
             fail({FindingKind::leak, true, "a callback is still blocked on " + mention(*thread),
@@ -108,4 +110,10 @@ lockstep::checker::Subject lockstep::checker::scenario_subject(check::Clause pro
         run_exit_handlers();
         check::expect_nothing_left("");
     });
+}
+
+/// A check's code is compiled to call this in every block, since nothing watches its variables.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the compiler's name
+LOCKSTEP_EXPORT void __sanitizer_cov_trace_pc() {
+    lockstep::checker::note_scenario_code();
 }

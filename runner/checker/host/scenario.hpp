@@ -12,7 +12,14 @@ namespace lockstep::checker {
 [[gnu::always_inline]] inline Thread& enter_check() {
     Thread& thread = enter_from(nullptr, "", Dialect::neither, Family::pure);
     cross_boundary();
+    note_scenario_code();
     return thread;
+}
+
+/// Goes back to a check's code from a call that may have let other threads run.
+inline void return_to_check() {
+    cross_boundary();
+    note_scenario_code();
 }
 
 /// A run of `scenario`, after which whatever the submission made must be gone.

@@ -111,6 +111,7 @@ KernelObject& probed_object(HANDLE handle) {
     enter_check().call = "the check";
     KernelObject* const object = object_of(handle, 0);
     if (object == nullptr) misuse("the check was given a null handle");
+    observe(object);
     return *object;
 }
 
@@ -146,10 +147,12 @@ void* named(const char* name, void* handle) {
 }
 
 int calls(const char* what) {
+    checker::touch_everything();
     return checker::call_log->count(checker::checked_name(what));
 }
 
 void forbid(const char* what, Clause clause) {
+    checker::touch_everything();
     checker::call_log->ban(checker::checked_name(what), clause);
 }
 

@@ -1,6 +1,7 @@
 // The check API: threads, time and gates.
 #include <algorithm>
 
+#include "checker/engine/clock.hpp"
 #include "checker/engine/recorder.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/host/scenario.hpp"
@@ -18,6 +19,7 @@ struct Thread::State {
     std::function<void()> body;
     checker::Thread* thread = nullptr;
     checker::PlainObject object{"thread"};
+    bool was_seen_to_end = false;
 };
 
 namespace {
@@ -41,6 +43,8 @@ checker::Thread* next_to_time_out() {
 bool expire_a_timeout() {
     checker::Thread* const earliest = next_to_time_out();
     if (earliest == nullptr) return false;
+    checker::touch_everything();
+    checker::rouse(*earliest);
     checker::expire(*earliest);
     if (!earliest->idle) checker::trace_for(*earliest, earliest->wait.object, "times out");
     return true;
@@ -54,6 +58,7 @@ Thread spawn(const char* name, std::function<void()> body) {
     spawned.state_ = &checker::make<Thread::State>();
     spawned.state_->body = std::move(body);
     const auto run_body = [](void* pointer) {
+        checker::note_scenario_code();
         std::function<void()>& its_body = static_cast<Thread::State*>(pointer)->body;
         its_body();
         // The arena runs no destructors.
@@ -74,19 +79,32 @@ void Thread::join() {
     const checker::Thread& thread = *state_->thread;
     const char* const action =
         run.recorder == nullptr ? "" : checker::keep("waits to join " + checker::mention(thread));
-    checker::pass_gate(thread.finished, state_->object, action);
+    // A step of its own commutes with the thread's end, but a check that knows of the end counts on
+    // not being interrupted here.
+    const bool is_known_to_have_ended =
+        thread.finished && (state_->was_seen_to_end || thread.lulls_at_end != run.lulls);
+    if (!is_known_to_have_ended && checker::goes_the_long_way()) {
+        me().just_started = false;
+        checker::point_when(thread.finished, state_->object, action);
+    } else {
+        checker::pass_gate(thread.finished, state_->object, action);
+    }
+    checker::note_scenario_code();
     checker::follow(thread);
     state_ = nullptr;
 }
 
 bool Thread::finished() const {
-    return state_ == nullptr || state_->thread->finished;
+    if (state_ == nullptr) return true;
+    checker::observe(&state_->thread->finished);
+    state_->was_seen_to_end = state_->thread->finished;
+    return state_->was_seen_to_end;
 }
 
 void wait_until_blocked() {
     enter_check();
     block_until_others_do();
-    checker::cross_boundary();
+    checker::return_to_check();
 }
 
 void pass_time() {
@@ -98,31 +116,34 @@ void pass_time() {
     for (int timeouts = 0; timeouts < most_timeouts && run.work < most_work && expire_a_timeout();
          ++timeouts)
         block_until_others_do();
-    checker::cross_boundary();
+    checker::return_to_check();
 }
 
 void interleave() {
     enter_check().just_started = false;
     checker::point(nullptr);
-    checker::cross_boundary();
+    checker::return_to_check();
 }
 
 void detail::pause_before_call() {
     checker::Thread& thread = enter_check();
     thread.just_started = false;
     checker::point(nullptr);
+    checker::note_scenario_code();
     thread.just_started = true;
 }
 
 void allow_timeouts() {
+    checker::touch_everything();
     run.timeouts_expire = true;
 }
 
 std::uint64_t now_ms() {
-    return static_cast<std::uint64_t>(run.now / checker::millisecond);
+    return static_cast<std::uint64_t>(checker::current_time() / checker::millisecond);
 }
 
 std::optional<std::uint64_t> next_due_ms() {
+    checker::touch_everything();
     const checker::Thread* const earliest = next_to_time_out();
     if (earliest == nullptr) return std::nullopt;
     return static_cast<std::uint64_t>(earliest->wait.deadline / checker::millisecond);
@@ -134,7 +155,7 @@ std::uint64_t timed_out_ms() {
 
 void Gate::open() {
     enter_check();
-    open_ = true;
+    checker::set_gate(open_, true);
     checker::note_effect();
 }
 
@@ -146,15 +167,17 @@ void Gate::publish() {
 
 void Gate::wait() {
     enter_check();
+    checker::observe(&open_);
     if (!open_)
         checker::pass_gate(open_, checker::make<checker::PlainObject>("gate"),
                            "is held by the check");
     if (published_ != nullptr)
         checker::acquire(*static_cast<const checker::VectorClock*>(published_));
-    checker::cross_boundary();
+    checker::return_to_check();
 }
 
 int running_threads() {
+    checker::touch_everything();
     const auto& threads = checker::live_threads();
     return static_cast<int>(std::count_if(
         threads.begin(), threads.end(),

@@ -1,168 +1,87 @@
 // Properties of the search, on small generated programs that call the model directly.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <array>
-#include <random>
-#include <set>
+#include <map>
+#include <string>
 
-#include "checker/engine/limits.hpp"
 #include "checker/engine/recorder.hpp"
+#include "checker/host/fixtures/generated_program.hpp"
 #include "checker/host/schedule_text.hpp"
-#include "checker/memory/heap.hpp"
+#include "checker/strategies/randomised.hpp"
+#include "checker/strategies/reduced.hpp"
 #include "checker/strategies/replay.hpp"
 #include "checker/strategies/shrink.hpp"
 #include "checker/strategies/systematic.hpp"
-#include "checker/win32/win32.hpp"
 
 namespace lockstep::checker {
 namespace {
 
-/// What a generated program's threads share.
-struct Shared {
-    std::array<LONG, 2> words{};
-    SRWLOCK lock = SRWLOCK_INIT;
-    CONDITION_VARIABLE changed = CONDITION_VARIABLE_INIT;
-    LONG guarded = 0;
-    HANDLE event = CreateEventW(nullptr, FALSE, FALSE, nullptr);
-    HANDLE semaphore = CreateSemaphoreW(nullptr, 0, 1, nullptr);
-};
+using generated::Program;
 
-/// Gives what it saw. None can block for ever.
-using Operation = LONG (*)(Shared&, LONG self);
-
-template <std::size_t word, int operation, int order>
-LONG atomic(Shared& shared, LONG self) {
-    return static_cast<LONG>(lockstep_interlocked("atomic", operation, order, &shared.words[word],
-                                                  sizeof(LONG), self, 0));
+bool is_deadlock(const generated::Outcome& outcome) {
+    return std::get<0>(outcome) == FindingKind::deadlock;
 }
 
-LONG swap_guarded(Shared& shared, LONG self) {
-    const LONG seen = std::exchange(shared.guarded, self);
-    ReleaseSRWLockExclusive(&shared.lock);
-    return seen;
+/// Compares the searches on each program that has at most `most` schedules in all.
+void compare_searches(unsigned first_seed, unsigned programs, std::uint64_t most) {
+    std::map<std::string, unsigned> compared;
+    std::uint64_t all_unreduced = 0;
+    std::uint64_t all_reduced = 0;
+    for (unsigned seed = first_seed; seed < first_seed + programs; ++seed) {
+        Program program(seed);
+        const std::string family = program.family.name;
+        CAPTURE(seed);
+        CAPTURE(family);
+        Systematic unreduced(Systematic::Kind::unreduced);
+        if (!program.try_schedules(unreduced, most) || !unreduced.misses_nothing()) continue;
+        const std::set<generated::Outcome> expected = program.outcomes;
+        const std::uint64_t schedules = program.schedules;
+        ++compared[family];
+        all_unreduced += schedules;
+
+        Reduced reduced;
+        CHECK(program.try_schedules(reduced, 2 * most));
+        CHECK(program.outcomes == expected);
+        CHECK(reduced.misses_nothing());
+        CHECK_FALSE(reduced.has_diverged());
+        all_reduced += program.schedules;
+
+        // Its runs are abridged, which must make no difference unless it says so, or finds a
+        // deadlock.
+        if (std::any_of(expected.begin(), expected.end(), is_deadlock)) continue;
+        Systematic delays(Systematic::Kind::delay_bounded);
+        if (schedules < most / 20 && program.try_schedules(delays, most) && delays.misses_nothing())
+            CHECK(program.outcomes == expected);
+    }
+    const auto families = static_cast<unsigned>(generated::families().size());
+    for (const generated::Family& family : generated::families()) {
+        const std::string name = family.name;
+        CAPTURE(name);
+        CHECK(compared[name] > programs / families / 5);
+    }
+    CHECK(all_reduced * 5 < all_unreduced);
 }
 
-const std::array<Operation, 18> operations{
-    atomic<0, LOCKSTEP_LOAD, __ATOMIC_RELAXED>,
-    atomic<1, LOCKSTEP_LOAD, __ATOMIC_ACQUIRE>,
-    atomic<0, LOCKSTEP_LOAD, __ATOMIC_SEQ_CST>,
-    atomic<0, LOCKSTEP_STORE, __ATOMIC_RELAXED>,
-    atomic<1, LOCKSTEP_STORE, __ATOMIC_RELEASE>,
-    atomic<1, LOCKSTEP_ADD, __ATOMIC_SEQ_CST>,
-    atomic<0, LOCKSTEP_COMPARE_EXCHANGE, __ATOMIC_ACQUIRE>,
-    [](Shared& shared, LONG self) {
-        AcquireSRWLockExclusive(&shared.lock);
-        return swap_guarded(shared, self);
-    },
-    [](Shared& shared, LONG self) {
-        return TryAcquireSRWLockExclusive(&shared.lock) != 0 ? swap_guarded(shared, self) : -1;
-    },
-    [](Shared& shared, LONG /*self*/) {
-        AcquireSRWLockShared(&shared.lock);
-        const BOOL woken = SleepConditionVariableSRW(&shared.changed, &shared.lock, 10,
-                                                     CONDITION_VARIABLE_LOCKMODE_SHARED);
-        const LONG seen = 2 * shared.guarded + woken;
-        ReleaseSRWLockShared(&shared.lock);
-        return seen;
-    },
-    [](Shared& shared, LONG /*self*/) {
-        WakeConditionVariable(&shared.changed);
-        return LONG{0};
-    },
-    [](Shared& shared, LONG /*self*/) { return SetEvent(shared.event); },
-    [](Shared& shared, LONG /*self*/) { return PulseEvent(shared.event); },
-    [](Shared& shared, LONG /*self*/) { return ReleaseSemaphore(shared.semaphore, 1, nullptr); },
-    [](Shared& shared, LONG /*self*/) {
-        return static_cast<LONG>(WaitForSingleObject(shared.event, 20));
-    },
-    [](Shared& shared, LONG /*self*/) {
-        return static_cast<LONG>(WaitForSingleObject(shared.semaphore, 0));
-    },
-    [](Shared& shared, LONG /*self*/) {
-        const std::array handles{shared.semaphore, shared.event};
-        return static_cast<LONG>(WaitForMultipleObjects(2, handles.data(), FALSE, 30));
-    },
-    [](Shared& /*shared*/, LONG /*self*/) { return static_cast<LONG>(read_clock() / millisecond); },
-};
-
-/// What each operation of each thread saw.
-using Sightings = std::vector<std::vector<LONG>>;
-
-class GeneratedProgram {
-public:
-    explicit GeneratedProgram(unsigned seed) {
-        std::mt19937 random(seed);
-        const bool has_three_threads = seed % 4 == 0;
-        // Neighbouring operations act on the same objects, so drawing from a window makes them
-        // meet.
-        const std::size_t first = random() % operations.size();
-        scripts_.resize(has_three_threads ? 3 : 2);
-        for (std::vector<Operation>& script : scripts_) {
-            const std::size_t length = has_three_threads ? 1 : 2 + random() % 2;
-            while (script.size() < length)
-                script.push_back(operations[(first + random() % 7) % operations.size()]);
-        }
-        settings = {};
-        settings.step_limit = limits::check_steps;
-        settings.work_limit = limits::check_work;
+/// The same for larger programs, of which only the reduced search can try everything.
+void compare_with_samples(unsigned first_seed, unsigned programs, std::uint64_t most) {
+    unsigned compared = 0;
+    for (unsigned seed = first_seed; seed < first_seed + programs; ++seed) {
+        CAPTURE(seed);
+        Program program(seed, generated::Size::large);
+        Reduced reduced;
+        const bool has_finished = program.try_schedules(reduced, most);
+        if (!has_finished || !reduced.misses_nothing()) continue;
+        const std::set<generated::Outcome> all = program.outcomes;
+        RandomWalk random(seed);
+        program.try_schedules(random, std::min(most, 20 * program.schedules));
+        CHECK(std::includes(all.begin(), all.end(), program.outcomes.begin(),
+                            program.outcomes.end()));
+        ++compared;
     }
-
-    /// Every distinct result, or nothing if there are too many schedules to try.
-    std::optional<std::set<Sightings>> outcomes(Systematic::Kind kind, std::uint64_t& schedules) {
-        constexpr std::uint64_t most_schedules = 20'000;
-        std::set<Sightings> found;
-        Systematic strategy(kind);
-        for (schedules = 0; strategy.next(); ++schedules) {
-            if (schedules == most_schedules) return std::nullopt;
-            const RunResult& result = execute(subject, strategy);
-            if (result.failure) FAIL(result.failure->message);
-            if (!result.abandoned) found.insert(sightings_);
-        }
-        CHECK_FALSE(strategy.has_diverged());
-        return found;
-    }
-
-    std::optional<Sightings> forbidden;  ///< the program asserts that it does not end so
-    const Subject subject{[] {
-                              reset_shadow();
-                              reset_heap();
-                          },
-                          [this] { run_main(); }};
-
-private:
-    struct Actor {
-        GeneratedProgram* program;
-        Shared* shared;
-        std::size_t index;
-
-        static DWORD act(void* argument) {
-            const auto& self = *static_cast<const Actor*>(argument);
-            for (const Operation operation : self.program->scripts_[self.index]) {
-                const LONG seen = operation(*self.shared, static_cast<LONG>(self.index) + 1);
-                self.program->sightings_[self.index].push_back(seen);
-            }
-            return 0;
-        }
-    };
-
-    void run_main() {
-        sightings_.assign(scripts_.size(), {});
-        Shared shared;
-        std::array<Actor, 3> actors{{{this, &shared, 0}, {this, &shared, 1}, {this, &shared, 2}}};
-        std::array<HANDLE, 2> threads{};
-        const auto others = static_cast<DWORD>(scripts_.size() - 1);
-        for (DWORD index = 0; index < others; ++index)
-            threads.at(index) =
-                CreateThread(nullptr, 0, Actor::act, &actors.at(index + 1), 0, nullptr);
-        Actor::act(actors.data());
-        WaitForMultipleObjects(others, threads.data(), TRUE, INFINITE);
-        if (sightings_ == forbidden)
-            fail({FindingKind::assertion, true, "the forbidden outcome", {}, 0, {}});
-    }
-
-    std::vector<std::vector<Operation>> scripts_;
-    Sightings sightings_;
-};
+    CHECK(compared > programs / 2);
+}
 
 int deviations_in(const RunResult& result) {
     return result.preemptions + result.injections;
@@ -171,7 +90,7 @@ int deviations_in(const RunResult& result) {
 /// The fewest interruptions and injections with which the program fails, by trying everything.
 int fewest_deviations(const Subject& subject) {
     int fewest = 1 << 30;
-    for (Systematic strategy(Systematic::Kind::unreduced); strategy.next();) {
+    for (Systematic strategy(Systematic::Kind::delay_bounded); strategy.next();) {
         const RunResult& result = execute(subject, strategy);
         if (result.failure) fewest = std::min(fewest, deviations_in(result));
     }
@@ -180,42 +99,35 @@ int fewest_deviations(const Subject& subject) {
 
 }  // namespace
 
-TEST_CASE("the reduced and the bounded searches reach the outcomes of the unreduced one") {
-    int compared = 0;
-    std::uint64_t all_unreduced = 0;
-    std::uint64_t all_reduced = 0;
-    for (unsigned seed = 0; seed < 250; ++seed) {
-        CAPTURE(seed);
-        GeneratedProgram program(seed);
-        std::uint64_t unreduced = 0;
-        std::uint64_t reduced = 0;
-        const auto expected = program.outcomes(Systematic::Kind::unreduced, unreduced);
-        if (!expected) continue;
-        CHECK(program.outcomes(Systematic::Kind::cached, reduced) == expected);
-        ++compared;
-        all_unreduced += unreduced;
-        all_reduced += reduced;
-        if (unreduced < 500)
-            CHECK(program.outcomes(Systematic::Kind::delay_bounded, reduced) == expected);
-    }
-    CHECK(compared > 200);
-    CHECK(all_reduced * 2 < all_unreduced);
+TEST_CASE("the reduced search reaches the outcomes of a plain enumeration") {
+    compare_searches(0, 700, 3000);
+}
+
+TEST_CASE("it reaches every outcome that sampling finds, on programs too large to enumerate") {
+    compare_with_samples(20'000, 200, 2000);
+}
+
+TEST_CASE("the same on many more and larger programs" * doctest::test_suite("full")) {
+    compare_searches(10'000, 8000, 20'000);
+    compare_with_samples(30'000, 3000, 30'000);
 }
 
 TEST_CASE("a failure shrinks to the fewest deviations, and its token replays it") {
     int shrunk = 0;
-    for (unsigned seed = 1000; seed < 1120; ++seed) {
+    for (unsigned seed = 1000; seed < 1400; ++seed) {
         CAPTURE(seed);
-        GeneratedProgram program(seed);
-        std::uint64_t schedules = 0;
-        const auto outcomes = program.outcomes(Systematic::Kind::unreduced, schedules);
-        if (!outcomes || schedules > 2000) continue;
+        Program program(seed);
+        Systematic unreduced(Systematic::Kind::unreduced);
+        const std::set<generated::Outcome>& outcomes = program.outcomes;
+        // Failures come last, and one of another kind would end the search.
+        if (!program.try_schedules(unreduced, 1000) || std::get<0>(*outcomes.rbegin())) continue;
         program.forbidden =
-            *std::next(outcomes->begin(), static_cast<std::ptrdiff_t>(seed % outcomes->size()));
+            *std::next(outcomes.begin(), static_cast<std::ptrdiff_t>(seed % outcomes.size()));
 
-        const protocol::Search kind =
-            seed % 2 == 0 ? protocol::Search::random : protocol::Search::automatic;
-        const SearchResult found = search(program.subject, {kind, {200'000}, seed, true, {}});
+        constexpr std::array kinds{protocol::Search::random, protocol::Search::automatic,
+                                   protocol::Search::exhaustive};
+        const SearchResult found =
+            search(program.subject, {kinds[seed % kinds.size()], {200'000}, seed, {0, 0}, {}});
         REQUIRE(found.failure.has_value());
         const Schedule shortest =
             shrink(program.subject, found.failing_schedule, *found.failure, {40'000});

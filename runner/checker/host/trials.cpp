@@ -69,6 +69,7 @@ Trial Trials::search_counting(const Subject& subject, std::uint64_t schedules,
     Trial trial{turn_.plan(schedules), {}};
     // There are hundreds of trials, so none gets the floor that a lone scenario has.
     trial.plan.budget.work = trial.plan.budget.schedules * work_per_schedule;
+    trial.plan.proof_budget.work = trial.plan.proof_budget.schedules * work_per_schedule;
     last_result.work = 0;
     const auto reset = [&] {
         trial.work += last_result.work;
@@ -78,13 +79,13 @@ Trial Trials::search_counting(const Subject& subject, std::uint64_t schedules,
     trial.work += last_result.work;
     const std::optional<Failure>& failure = trial.result.failure;
     trial.reached_limit =
-        failure && (failure->kind == FindingKind::limit || last_result.steps > settings.step_limit);
+        failure && (failure->kind == FindingKind::limit || last_result.steps > rules.step_limit);
     return trial;
 }
 
 Trial Trials::attempt(const Subject& subject, std::uint64_t schedules) {
     Trial trial = search_counting(subject, schedules, turn_.exploration);
-    spent_ += trial.result.schedules;
+    spent_ += trial.result.schedules - trial.result.proof_schedules;
     return trial;
 }
 

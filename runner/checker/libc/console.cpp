@@ -74,7 +74,7 @@ void write_stream(Stream stream, std::string_view text) {
 
 void wait_for_user() {
     constexpr int most_reads = 20;
-    touch(run.shared_history);
+    touch(Shared::process);
     note_effect();
     keyboard->polled = false;
     if (++keyboard->reads > most_reads) unsupported("reading standard input again and again");

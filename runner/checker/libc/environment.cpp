@@ -40,13 +40,13 @@ int put_variable(std::string_view name, std::string_view value) {
 }  // namespace
 
 char* find_variable(std::string_view name) {
-    touch(run.shared_history);
+    touch(Shared::process);
     const Variable* const variable = variable_named(name);
     return variable == nullptr ? nullptr : variable->value;
 }
 
 void set_variable(std::string_view name, std::optional<std::string_view> value) {
-    touch(run.shared_history);
+    touch(Shared::process);
     note_effect();
     Variable* variable = variable_named(name);
     if (variable == nullptr)

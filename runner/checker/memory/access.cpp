@@ -22,7 +22,7 @@ using shadow::Region;
     thread.site = site;
     thread.call_stack_pointer = address_of(__builtin_dwarf_cfa());
     point(nullptr);
-    touch(run.shared_history);
+    touch_everything();
 }
 
 }  // namespace

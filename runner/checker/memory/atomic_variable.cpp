@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "checker/engine/execution.hpp"
 #include "checker/memory/ordering.hpp"
 
 namespace lockstep::checker {
@@ -54,7 +55,6 @@ AtomicVariable& AtomicVariable::at(AtomicRef target) {
     for (AtomicVariable* known = first; known != nullptr; known = known->next_in_bucket_) {
         if (!known->overlaps(variable)) continue;
         known->overlaps_another = variable.overlaps_another = true;
-        variable.history = known->history;
     }
     table->add(variable);
     return variable;
@@ -81,6 +81,14 @@ AtomicStore& AtomicVariable::next_store(AtomicValue value) {
     return *place;
 }
 
+void AtomicVariable::declare(Use use) const {
+    if (!this_step.is_recorded) return;
+    // In whole words, so that variables which overlap have a location in common.
+    constexpr std::size_t word = 4;
+    for (Location at = location / word * word; at < location + size; at += word)
+        this_step.footprint.add({at, use});
+}
+
 void AtomicVariable::follow_memory() {
     const AtomicValue value = read_memory();
     if (value == store(0).value) return;
@@ -94,13 +102,14 @@ unsigned AtomicVariable::readable_stores(bool sequentially_consistent) {
     const VectorClock& clock = me().clock;
     // A sequentially consistent load follows every fence and every such access so far.
     const Epoch fence = sequentially_consistent ? fences->count : clock[0];
-    const Epoch sequence = sequentially_consistent ? fence + 1 : fence;
+    if (sequentially_consistent) heed_fences(Use::read);
     for (unsigned age = 0; age + 1 < kept; ++age) {
         const AtomicStore& candidate = store(age);
-        const bool sequenced = candidate.sequenced_at != AtomicStore::not_sequenced &&
-                               candidate.sequenced_at < sequence;
-        if (sequenced || known_to(candidate, clock) ||
+        const bool sequenced = candidate.sequenced_at != AtomicStore::not_sequenced;
+        if ((sequenced && sequentially_consistent) || known_to(candidate, clock)) return age + 1;
+        if ((sequenced && candidate.sequenced_at < fence) ||
             (fence != 0 && known_to(candidate, fences->view(fence)))) {
+            last_result.fence_order_mattered = true;
             return age + 1;
         }
     }
@@ -108,7 +117,8 @@ unsigned AtomicVariable::readable_stores(bool sequentially_consistent) {
 }
 
 AtomicStore& AtomicVariable::add_store(AtomicValue value) {
-    const Thread& thread = me();
+    Thread& thread = me();
+    thread.last_atomic_access = thread.epoch();
     AtomicStore& added = next_store(truncated(value));
     added.writer = thread.id;
     added.seen.set(thread.slot(), thread.epoch());

@@ -14,8 +14,9 @@ struct AtomicStore {
     bool is_update = false;  ///< it read the store before it, so none can come between them
     /// How many fences had run when a sequentially consistent access first saw it.
     Epoch sequenced_at = not_sequenced;
-    VectorClock released;  ///< what a load that acquires it learns
-    VectorClock seen;      ///< the epoch in which each thread first saw it, or 0
+    VectorClock released;     ///< what a load that acquires it learns
+    VectorClock seen;         ///< the epoch in which each thread first saw it, or 0
+    VectorClock stale_reads;  ///< how often each has read it although there was a later one
 };
 
 class AtomicVariable final : public Object {
@@ -25,11 +26,16 @@ public:
 
     explicit AtomicVariable(AtomicRef target);
 
+    /// Puts its bytes in the footprint of this step.
+    void declare(Use use) const;
+
     /// Starts again from what is in memory, if a plain write has changed that.
     void follow_memory();
 
     /// 0 for the latest store, 1 for the one before, and so on.
     AtomicStore& store(unsigned age) { return *stores_[(count_ - 1 - age) % stores_.size()]; }
+
+    [[nodiscard]] bool has_one_store() const { return count_ - first_valid_ == 1; }
 
     /// How many of the latest stores a load by the current thread may read.
     unsigned readable_stores(bool sequentially_consistent);

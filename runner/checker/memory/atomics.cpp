@@ -3,7 +3,6 @@
 #include "checker/engine/failure.hpp"
 #include "checker/engine/recorder.hpp"
 #include "checker/engine/scheduler.hpp"
-#include "checker/engine/spin.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/memory/atomic_variable.hpp"
 #include "checker/memory/ordering.hpp"
@@ -51,31 +50,34 @@ AtomicVariable& variable_at(AtomicRef target) {
     return AtomicVariable::at(target);
 }
 
-AtomicVariable& begin(AtomicRef target, Access access, Order order) {
+AtomicVariable& begin(AtomicRef target, Order order) {
     AtomicVariable& variable = variable_at(target);
     // Entering a call is a fence, so only what others do after that can go unseen.
     if (order != Order::full && me().origin == Origin::scenario) me().just_started = false;
     point_before(&variable);
-    if (access == Access::atomic_read && order < Order::seq_cst) {
-        observe(*variable.history);
-    } else {
-        touch(*variable.history);
-    }
-    if (order == Order::seq_cst) observe(fences->history);
+    variable.declare(Use::read);
     if (order == Order::full) atomic_fence(Order::full);
     variable.follow_memory();
     return variable;
 }
 
-void sequence(AtomicStore& store, Order order) {
+void sequence(const AtomicVariable& variable, AtomicStore& store, Order order) {
     if (order < Order::seq_cst || store.sequenced_at != AtomicStore::not_sequenced) return;
+    // That hides older stores from other loads, if there are any.
+    if (!variable.has_one_store()) {
+        variable.declare(Use::write);
+        heed_fences(Use::write);
+    }
     store.sequenced_at = fences->count;
 }
 
 void read_from(AtomicVariable& variable, AtomicStore& store, Order order) {
     Thread& thread = me();
-    if (store.seen[thread.slot()] == 0) store.seen.set(thread.slot(), thread.epoch());
-    sequence(store, order);
+    if (store.seen[thread.slot()] == 0) {
+        store.seen.set(thread.slot(), thread.epoch());
+        thread.last_atomic_access = thread.epoch();
+    }
+    sequence(variable, store, order);
     VectorClock& learner = acquires(order) ? thread.clock : thread.for_acquire_fence;
     learner.join(store.released);
     if (variable.overlaps_another) variable.join_overlapping(learner);
@@ -85,11 +87,12 @@ void read_from(AtomicVariable& variable, AtomicStore& store, Order order) {
 void write(AtomicVariable& variable, AtomicValue value, Order order, bool continues) {
     const Thread& thread = me();
     const AtomicStore& previous = variable.store(0);
+    variable.declare(Use::write);
     AtomicStore& store = variable.add_store(value);
     store.is_update = continues;
     if (store.value != previous.value) note_effect();
     if (continues || previous.writer == thread.id) store.released = previous.released;
-    sequence(store, order);
+    sequence(variable, store, order);
     if (releases(order)) {
         release(store.released);
     } else {
@@ -105,12 +108,22 @@ void trace_change(AtomicVariable& variable, const char* action, AtomicValue valu
     }
 }
 
-AtomicValue load(AtomicVariable& variable, Order order) {
-    // A spin must see the latest store in the end.
-    const bool may_be_stale = !is_spinning(me()) && !is_library_code(me().site);
-    const unsigned readable = may_be_stale ? variable.readable_stores(order >= Order::seq_cst) : 1;
+AtomicStore& choose_store_to_read(AtomicVariable& variable, Order order) {
+    const int slot = me().slot();
+    unsigned readable =
+        is_library_code(me().site) ? 1 : variable.readable_stores(order >= Order::seq_cst);
+    // A loop must see the latest store in the end.
+    if (readable > 1 &&
+        variable.store(readable - 1).stale_reads[slot] == limits::stale_reads_of_a_store)
+        --readable;
     const unsigned age = choose(Decision::stale_read, readable);
     AtomicStore& store = variable.store(age);
+    if (age != 0) store.stale_reads.set(slot, store.stale_reads[slot] + 1);
+    return store;
+}
+
+AtomicValue load(AtomicVariable& variable, Order order) {
+    AtomicStore& store = choose_store_to_read(variable, order);
     read_from(variable, store, order);
     check(variable, Access::atomic_read);
     if (Step* step = trace(&variable, "reads {o}")) {
@@ -125,8 +138,7 @@ AtomicValue load(AtomicVariable& variable, Order order) {
 
 /// How many of the latest stores a new one goes before: any that its thread cannot know of.
 unsigned choose_overtaken_stores(AtomicVariable& variable, Order order) {
-    const unsigned unknown =
-        is_spinning(me()) ? 0 : variable.readable_stores(order >= Order::seq_cst) - 1;
+    const unsigned unknown = variable.readable_stores(order >= Order::seq_cst) - 1;
     std::array<unsigned, 8> ages{};
     unsigned count = 1;
     // One place is left for the store that the new one pushes out of the history.
@@ -134,6 +146,13 @@ unsigned choose_overtaken_stores(AtomicVariable& variable, Order order) {
         if (!variable.store(age - 1).is_update) ages[count++] = age;
     }
     return ages[choose(Decision::stale_read, count)];
+}
+
+bool fails_spuriously() {
+    int& failures = me().spurious_failures;
+    if (failures == limits::spurious_failures || choose(Decision::mishap, 2) == 0) return false;
+    ++failures;
+    return true;
 }
 
 AtomicValue updated(AtomicValue value, Update update, AtomicValue operand) {
@@ -176,11 +195,11 @@ void finish_volatile_write() {
 }  // namespace
 
 AtomicValue atomic_load(AtomicRef target, Order order) {
-    return load(begin(target, Access::atomic_read, order), order);
+    return load(begin(target, order), order);
 }
 
 void atomic_store(AtomicRef target, AtomicValue value, Order order) {
-    AtomicVariable& variable = begin(target, Access::atomic_write, order);
+    AtomicVariable& variable = begin(target, order);
     const unsigned age = choose_overtaken_stores(variable, order);
     atomic_store_now(target, value, order);
     if (age == 0) return;
@@ -193,7 +212,6 @@ void atomic_store(AtomicRef target, AtomicValue value, Order order) {
 
 void atomic_store_now(AtomicRef target, AtomicValue value, Order order) {
     AtomicVariable& variable = variable_at(target);
-    touch(*variable.history);
     variable.follow_memory();
     check(variable, Access::atomic_write);
     trace_change(variable, "writes {o}", value);
@@ -201,7 +219,7 @@ void atomic_store_now(AtomicRef target, AtomicValue value, Order order) {
 }
 
 AtomicValue atomic_update(AtomicRef target, Update update, AtomicValue operand, Order order) {
-    AtomicVariable& variable = begin(target, Access::atomic_write, order);
+    AtomicVariable& variable = begin(target, order);
     const AtomicValue old = variable.store(0).value;
     const AtomicValue value = updated(old, update, operand);
     read_from(variable, variable.store(0), order);
@@ -212,7 +230,7 @@ AtomicValue atomic_update(AtomicRef target, Update update, AtomicValue operand, 
 }
 
 void atomic_step(AtomicRef target, const char* action) {
-    AtomicVariable& variable = begin(target, Access::atomic_write, Order::full);
+    AtomicVariable& variable = begin(target, Order::full);
     read_from(variable, variable.store(0), Order::full);
     check(variable, Access::atomic_write);
     trace(&variable, action);
@@ -221,10 +239,10 @@ void atomic_step(AtomicRef target, const char* action) {
 
 bool atomic_compare_exchange(AtomicRef target, AtomicValue& expected, AtomicValue desired,
                              Order success, Order failure, bool weak) {
-    AtomicVariable& variable = begin(target, Access::atomic_write, success);
+    AtomicVariable& variable = begin(target, success);
     const AtomicValue found = variable.store(0).value;
     const bool equal = found == variable.truncated(expected);
-    const bool spurious = equal && weak && !is_spinning(me()) && choose(Decision::mishap, 2) == 1;
+    const bool spurious = equal && weak && fails_spuriously();
     const bool swaps = equal && !spurious;
     read_from(variable, variable.store(0), swaps ? success : failure);
     // One that fails, or swaps a value for itself, cannot disturb a plain read.
@@ -265,13 +283,14 @@ AtomicValue atomic_peek(AtomicRef target) {
     check_alive(target.address, target.size);
     AtomicVariable& variable = AtomicVariable::at(target);
     variable.follow_memory();
-    observe(*variable.history + static_cast<History>(variable.store(0).value));
+    // Plain writes change what it sees, and they are in no footprint.
+    touch_everything();
     read_from(variable, variable.store(0), Order::relaxed);
     return variable.store(0).value;
 }
 
 void before_volatile_read(AtomicRef target) {
-    AtomicVariable& variable = begin(target, Access::atomic_read, Order::acquire);
+    AtomicVariable& variable = begin(target, Order::acquire);
     const AtomicValue value = load(variable, Order::acquire);
     if (value == variable.store(0).value) return;
     variable.write_memory(value);
@@ -280,7 +299,7 @@ void before_volatile_read(AtomicRef target) {
 }
 
 void before_volatile_write(AtomicRef target) {
-    AtomicVariable& variable = begin(target, Access::atomic_write, Order::release);
+    AtomicVariable& variable = begin(target, Order::release);
     check(variable, Access::atomic_write);
     pending = {&variable, 0, trace(&variable, "writes {o}")};
     write(variable, variable.store(0).value, Order::release, false);

@@ -36,7 +36,7 @@ constexpr std::uintptr_t stack_reserve = std::uintptr_t{256} << 10;
 }
 
 [[gnu::noinline]] void enter_from_outside(const void* site) {
-    if (settings.checking) cross_boundary();
+    if (rules.has_scenario) cross_boundary();
     if (run.recorder == nullptr || run.starting_up) return;
     Thread& thread = me();
     thread.call = "";
@@ -64,11 +64,12 @@ constexpr std::uintptr_t stack_reserve = std::uintptr_t{256} << 10;
         if (thread.shared_stack_begin < frame.memory.end)
             thread.shared_stack_begin = frame.memory.end;
     }
-    if (!settings.checking || is_guest_code(frame.caller)) return;
+    if (!rules.has_scenario || is_guest_code(frame.caller)) return;
     // The check's own frames, which announce nothing, may now come to cover this one.
     while (!thread.returns.empty() && thread.returns.back().top <= frame.memory.end)
         thread.returns.pop_back();
     thread.returns.push_back({frame.memory.end, thread.epoch()});
+    if (thread.has_run_scenario_code) note_scenario_code();
     tick();
     cross_boundary();
 }
@@ -90,6 +91,7 @@ void cross_boundary() {
 AddressRange check_foreign_stack(int owner, AddressRange range, Access access, const void* site) {
     if (owner >= static_cast<int>(all_threads().size())) return {};
     Thread& thread = *all_threads()[owner];
+    observe(&thread.finished);
     if (thread.finished) report_use_after_return(thread, access, site);
     share_stack(thread, range.begin);
     for (Frame& frame : thread.frames) {

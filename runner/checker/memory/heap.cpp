@@ -46,7 +46,7 @@ std::size_t round_up(std::size_t size, std::size_t multiple) {
 [[noreturn]] void run_out() {
     const std::string message = printed(
         "one schedule allocated more than %zu MB, freed blocks included", limits::heap_bytes >> 20);
-    if (settings.checking && (burst->allocations > 2 || blocks.size() > 100'000)) {
+    if (rules.must_come_to_an_end && (burst->allocations > 2 || blocks.size() > 100'000)) {
         fail({FindingKind::limit,
               true,
               mention(me()) + " seems to allocate for ever: " + message,
@@ -60,6 +60,7 @@ std::size_t round_up(std::size_t size, std::size_t multiple) {
 void* add_block(std::size_t size, Fill fill, std::size_t alignment, bool may_stay) {
     if (std::exchange(burst->at_step, run.steps) != run.steps) burst->allocations = 0;
     ++burst->allocations;
+    touch(Shared::heap);
     const std::size_t begin = round_up(used, std::max(alignment, unit_bytes));
     if (size > limits::heap_bytes || begin + size + gap_bytes + unit_bytes > limits::heap_bytes)
         run_out();

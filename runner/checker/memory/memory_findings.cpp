@@ -87,7 +87,7 @@ void name_variable(AddressRange variable, const char* name) {
 
 void report_race(const Conflict& earlier, Access access, const void* site) {
     // The contracts ignore what is printed, and so a race on the flags of std::cout.
-    if (settings.checking && guest.library_data.contains(earlier.address)) return;
+    if (rules.streams_may_race && guest.library_data.contains(earlier.address)) return;
     if (tolerate(earlier, site)) return;
     arrive_at(site);
     Object& variable = variable_at(earlier.address);

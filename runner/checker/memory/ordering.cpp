@@ -1,12 +1,28 @@
 #include "checker/memory/ordering.hpp"
 
+#include <algorithm>
+
+#include "checker/engine/scheduler.hpp"
+
 namespace lockstep::checker {
+namespace {
+
+/// Whether the current thread may know of an atomic access that `view` does not cover.
+bool knows_more_than(const VectorClock& view) {
+    return std::any_of(all_threads().begin(), all_threads().end(), [&](const Thread* thread) {
+        return view[thread->slot()] <
+               std::min(thread->last_atomic_access, me().clock[thread->slot()]);
+    });
+}
+
+}  // namespace
 
 void record_fence() {
     settle();
     Fences& all = *fences;
     Thread& thread = me();
-    touch(all.history);
+    if (this_step.heeds_fences)
+        heed_fences(knows_more_than(all.view(all.count)) ? Use::write : Use::read);
     if (all.count + 1 < Fences::remembered) all.views.emplace_back();
     VectorClock& view = all.views[(all.count + 1) % Fences::remembered];
     view = all.views[all.count % Fences::remembered];

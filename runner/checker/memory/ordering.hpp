@@ -3,6 +3,11 @@
 // Full fences are numbered as they run, and slot 0 of a clock holds the latest that its owner
 // follows. A fence stops loads from reading stores older than those before it, but it orders no
 // plain access: that takes a release and an acquire.
+//
+// Every Win32 lock, signal and wait is a fence, so if fences conflicted, nothing would commute. A
+// search in which no fence ever keeps a load from a store has seen all that could happen with no
+// fences at all, so footprints leave them out until one does. From then on, a fence that makes some
+// atomic access known conflicts with every other fence.
 #pragma once
 
 #include "checker/engine/run.hpp"
@@ -29,7 +34,6 @@ struct Fences {
     static constexpr Epoch remembered = 256;
 
     Epoch count = 0;
-    History history = 0;
     RunVector<VectorClock> views{1};  ///< all that came before each of the latest fences
 
     /// An older fence than is remembered gives a later one's view, which only hides stale reads.
@@ -41,11 +45,16 @@ struct Fences {
 /// Exists once the run has used an atomic variable; until then fences have nothing to order.
 inline PerRun<Fences> fences;
 
+inline void heed_fences(Use use) {
+    if (this_step.heeds_fences) touch(Shared::fences, use);
+}
+
 [[gnu::noinline]] void record_fence();
 
 /// Makes every store that came before any earlier fence visible to the current thread.
 inline void visibility_fence() {
-    if (fences.exists()) record_fence();
+    if (fences.exists()) return record_fence();
+    heed_fences(Use::read);
 }
 
 }  // namespace lockstep::checker

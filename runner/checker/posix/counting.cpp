@@ -54,7 +54,7 @@ private:
         if (Step* step = trace(this, action))
             step->state = printed("permits %d -> %d", permits_, permits_ + change);
         permits_ += change;
-        available_ = permits_ > 0;
+        set_gate(available_, permits_ > 0);
         note_effect();
     }
 

@@ -188,7 +188,7 @@ LOCKSTEP_EXPORT int lockstep_pthread_cond_init(pthread_cond_t* condition,
 LOCKSTEP_EXPORT int lockstep_pthread_cond_destroy(pthread_cond_t* memory) {
     enter_standard("pthread_cond_destroy", Family::conditions);
     Condition& condition = condition_at(memory);
-    touch(*condition.history);
+    touch(&condition);
     const std::vector<Thread*>& sleepers = waiters_on(condition);
     if (!sleepers.empty()) {
         misuse(mention(me()) + " destroys " + mention(condition) + " while " +

@@ -47,7 +47,7 @@ PosixThread& joinable_thread(pthread_t name) {
     if (name == 0 || name > all_threads().size())
         misuse(printed("%s is given no thread", me().call));
     PosixThread& side = posix_side(*all_threads()[name - 1]);
-    touch(*side.history);
+    touch(&all_threads()[name - 1]->posix);
     if (!side.joinable) misuse(mention(*side.thread) + " has been joined or detached already");
     side.joinable = false;
     return side;
@@ -64,6 +64,7 @@ void destroy_values(void* side_pointer) {
     RunVector<void*>& values = static_cast<PosixThread*>(side_pointer)->values;
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t key = 0; key < values.size(); ++key) {
+            observe(Shared::process);
             const Key described = (*keys)[key];
             void* const value = std::exchange(values[key], nullptr);
             if (value != nullptr && described.live && described.destructor != nullptr)
@@ -73,6 +74,7 @@ void destroy_values(void* side_pointer) {
 }
 
 bool is_live_key(pthread_key_t key) {
+    observe(Shared::process);
     return key < keys->size() && (*keys)[key].live;
 }
 

@@ -45,6 +45,7 @@ LOCKSTEP_EXPORT void lockstep_guard_finish(void* guard, int initialised, const v
 }
 
 LOCKSTEP_EXPORT int lockstep_once_begin(void* flag, const void* caller) {
+    observe(flag);
     if (*static_cast<int*>(flag) == done_for_good) return 0;
     const Dialect dialect = is_library_code(caller) ? Dialect::neither : Dialect::standard;
     enter_from(caller, "pthread_once", dialect, Family::once);
@@ -78,6 +79,7 @@ LOCKSTEP_EXPORT int lockstep___cxa_thread_atexit_impl(void (*destructor)(void*),
 }
 
 LOCKSTEP_EXPORT void lockstep_exception_shared(const void* exception) {
+    touch(exception);
     RunVector<SharedException>& all = *shared_exceptions;
     auto shared = std::find_if(all.rbegin(), all.rend(), [&](const SharedException& known) {
         return known.exception == exception;

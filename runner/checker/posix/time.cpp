@@ -49,7 +49,7 @@ LOCKSTEP_EXPORT int lockstep_nanosleep(const timespec* duration, timespec* /*rem
 LOCKSTEP_EXPORT int lockstep_clock_nanosleep(clockid_t clock, int flags, const timespec* time,
                                              timespec* /*remaining*/) {
     enter_standard("clock_nanosleep", Family::sleeps);
-    sleep_for(flags == TIMER_ABSTIME ? deadline_of(*time, clock != CLOCK_REALTIME) - run.now
+    sleep_for(flags == TIMER_ABSTIME ? deadline_of(*time, clock != CLOCK_REALTIME) - current_time()
                                      : duration_of(*time));
     return 0;
 }

@@ -10,6 +10,7 @@ public:
     explicit Replay(Schedule schedule = {});
 
     bool next() override { return false; }
+    [[nodiscard]] bool is_unabridged() const override { return find(unabridged_place) != nullptr; }
     unsigned pick_thread(Place place, const ThreadChoice& choice) override;
     unsigned pick(Place place, Decision decision, unsigned count) override;
 

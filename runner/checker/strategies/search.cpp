@@ -1,6 +1,9 @@
 #include "checker/strategies/search.hpp"
 
+#include <algorithm>
+
 #include "checker/strategies/randomised.hpp"
+#include "checker/strategies/reduced.hpp"
 #include "checker/strategies/replay.hpp"
 #include "checker/strategies/systematic.hpp"
 
@@ -9,48 +12,32 @@ namespace {
 
 using protocol::Search;
 
-/// The strategies of a plan, which take turns: a bug then shows about as soon as the strategy
-/// that suits it would have found it alone.
-class Portfolio {
+/// What is left of a budget.
+class Allowance {
 public:
-    explicit Portfolio(const SearchPlan& plan) : pct_(plan.seed * 2 + 1), random_(plan.seed * 2) {
-        const bool all = plan.kind == Search::automatic;
-        const bool exhaustive = plan.kind == Search::exhaustive || plan.kind == Search::unreduced;
-        caches_ = plan.may_cache_states && plan.kind != Search::unreduced;
-        restart();
-        if (all || plan.kind == Search::delay) turns_.push_back(&*delay_);
-        if (all || plan.kind == Search::random) turns_.push_back(&random_);
-        if (all || plan.kind == Search::pct) turns_.push_back(&pct_);
-        if (exhaustive || (all && caches_)) turns_.push_back(&*exhaustive_);
+    explicit Allowance(SearchBudget budget) : left_(budget) {}
+
+    [[nodiscard]] bool remains() const { return left_.schedules != 0 && left_.work != 0; }
+    [[nodiscard]] std::uint64_t schedules() const { return left_.schedules; }
+
+    void spend(std::uint64_t work) {
+        --left_.schedules;
+        left_.work -= std::min(work, left_.work);
     }
 
-    /// Starts the systematic strategies again.
-    void restart() {
-        delay_.emplace(Systematic::Kind::delay_bounded);
-        exhaustive_.emplace(caches_ ? Systematic::Kind::cached : Systematic::Kind::unreduced);
+    /// Moves one part in `parts` to an allowance of its own.
+    Allowance set_aside(unsigned parts) {
+        const SearchBudget part{left_.schedules / parts, left_.work / parts};
+        left_ = {left_.schedules - part.schedules, left_.work - part.work};
+        return Allowance(part);
     }
 
-    /// Null once a systematic strategy has run out of schedules.
-    Strategy* next() {
-        if (++turn_ >= turns_.size()) turn_ = 0;
-        return turns_[turn_]->next() ? turns_[turn_] : nullptr;
-    }
-
-    [[nodiscard]] bool is_complete() const {
-        return delay_->is_complete() && exhaustive_->is_complete();
-    }
-    [[nodiscard]] bool has_diverged() const {
-        return delay_->has_diverged() || exhaustive_->has_diverged();
+    [[nodiscard]] Allowance with_less_work(unsigned parts) const {
+        return Allowance({left_.schedules, left_.work / parts});
     }
 
 private:
-    bool caches_ = false;
-    std::optional<Systematic> delay_;
-    std::optional<Systematic> exhaustive_;
-    Pct pct_;
-    RandomWalk random_;
-    std::vector<Strategy*> turns_;
-    std::size_t turn_ = ~std::size_t{0};
+    SearchBudget left_;
 };
 
 /// Finds all that execute() would.
@@ -62,31 +49,146 @@ const RunResult& execute_quickly(const Subject& subject, Strategy& strategy) {
     return last_result;
 }
 
+/// The strategies of a plan, and what they have found between them.
+class Portfolio {
+public:
+    Portfolio(const Subject& subject, const SearchPlan& plan)
+        : subject_(subject),
+          plan_(plan),
+          common_(plan.budget),
+          pct_(plan.seed * 2 + 1),
+          random_(plan.seed * 2) {}
+
+    SearchResult search() {
+        switch (plan_.kind) {
+            case Search::automatic:
+                take_turns();
+                break;
+            case Search::delay:
+                while (try_one(delay_, common_)) continue;
+                break;
+            case Search::pct:
+                while (try_one(pct_, common_)) continue;
+                break;
+            case Search::random:
+                while (try_one(random_, common_)) continue;
+                break;
+            case Search::exhaustive:
+                try_to_finish(reduced_);
+                break;
+            case Search::unreduced:
+                try_to_finish(unreduced_);
+                break;
+        }
+        if (!is_settled()) result_.delay_bound = delay_.strategy.finished_bound();
+        return std::move(result_);
+    }
+
+private:
+    /// A systematic strategy, which can run out of schedules.
+    template <class Kind>
+    struct Finite {
+        Kind strategy;
+        bool has_run_out = false;
+    };
+
+    /// A bug then shows about as soon as the strategy that suits it would have found it alone.
+    void take_turns() {
+        Allowance extra(plan_.proof_budget);
+        Allowance& for_proof = extra.remains() ? extra : common_;
+        constexpr std::uint64_t samplers = 3;
+        const std::uint64_t proof_turns = std::max<std::uint64_t>(
+            1, samplers * extra.schedules() / std::max<std::uint64_t>(common_.schedules(), 1));
+        while (common_.remains() && !is_settled()) {
+            try_one(delay_, common_);
+            try_one(random_, common_);
+            try_one(pct_, common_);
+            // Once it can prove nothing, it is only one more way to look for a bug.
+            std::uint64_t turns = reduced_.strategy.misses_nothing() ? proof_turns : 1;
+            while (turns != 0 && try_one(reduced_, for_proof)) --turns;
+        }
+        result_.proof_schedules = plan_.proof_budget.schedules - extra.schedules();
+    }
+
+    /// Keeps a little of the budget, so that a search which does not finish has a bound to report.
+    template <class Kind>
+    void try_to_finish(Finite<Kind>& exhaustive) {
+        constexpr unsigned parts = 16;
+        Allowance for_delays = common_.set_aside(parts);
+        while (exhaustive.strategy.misses_nothing() && try_one(exhaustive, common_)) continue;
+        // If it can no longer prove anything, a look for bugs is all that is left.
+        Allowance for_bugs = common_.with_less_work(parts);
+        while (try_one(exhaustive, for_bugs)) continue;
+        while (try_one(delay_, for_delays)) continue;
+    }
+
+    [[nodiscard]] bool is_settled() const {
+        return result_.failure || result_.exhausted || result_.diverged;
+    }
+
+    // Each of these runs one schedule, and is false if there was none to run.
+
+    template <class Kind>
+    bool try_one(Finite<Kind>& finite, Allowance& allowance) {
+        if (is_settled() || finite.has_run_out || !allowance.remains()) return false;
+        const bool has_changed = run_one(finite.strategy, allowance);
+        if (has_changed || is_settled()) return true;
+        // Now, so that a search which ends with the budget's last schedule counts as finished.
+        finite.has_run_out = !finite.strategy.next();
+        result_.diverged = finite.strategy.has_diverged();
+        result_.exhausted =
+            finite.has_run_out && finite.strategy.misses_nothing() && !result_.diverged;
+        return true;
+    }
+
+    bool try_one(Randomised& sampler, Allowance& allowance) {
+        if (is_settled() || !allowance.remains()) return false;
+        sampler.next();
+        run_one(sampler, allowance);
+        return true;
+    }
+
+    /// True if the subject has changed, and the systematic strategies have begun again.
+    bool run_one(Strategy& strategy, Allowance& allowance) {
+        // The first run shows which parts of the stacks are shared, so haste would have it run
+        // twice.
+        const RunResult& run = result_.schedules++ == 0 ? execute(subject_, strategy)
+                                                        : execute_quickly(subject_, strategy);
+        allowance.spend(run.work);
+        result_.most_threads = std::max(result_.most_threads, run.most_threads);
+        if (run.failure) {
+            result_.failure = run.failure;
+            result_.failing_schedule = run.schedule;
+            return false;
+        }
+        if (!plan_.after_run || !plan_.after_run(run)) return false;
+        delay_ = begun(Systematic(Systematic::Kind::delay_bounded));
+        unreduced_ = begun(Systematic(Systematic::Kind::unreduced));
+        reduced_ = begun(Reduced());
+        return true;
+    }
+
+    template <class Kind>
+    static Finite<Kind> begun(Kind strategy) {
+        strategy.next();
+        return {std::move(strategy)};
+    }
+
+    const Subject& subject_;
+    const SearchPlan& plan_;
+    Allowance common_;
+    Finite<Systematic> delay_ = begun(Systematic(Systematic::Kind::delay_bounded));
+    Finite<Systematic> unreduced_ = begun(Systematic(Systematic::Kind::unreduced));
+    Finite<Reduced> reduced_ = begun(Reduced());
+    Pct pct_;
+    RandomWalk random_;
+    SearchResult result_;
+};
+
 }  // namespace
 
 SearchResult search(const Subject& subject, const SearchPlan& plan) {
-    SearchResult result;
-    Portfolio portfolio(plan);
-    for (std::uint64_t work = 0; work < plan.budget.work && !result.diverged;) {
-        Strategy* const strategy = portfolio.next();
-        result.exhausted = strategy == nullptr && portfolio.is_complete();
-        if (strategy == nullptr || result.schedules == plan.budget.schedules) break;
-        // The first run shows which parts of the stacks are shared, so haste would have it run
-        // twice.
-        const RunResult& run = result.schedules == 0 ? execute(subject, *strategy)
-                                                     : execute_quickly(subject, *strategy);
-        ++result.schedules;
-        work += run.work;
-        if (run.failure) {
-            result.failure = run.failure;
-            result.failing_schedule = run.schedule;
-            return result;
-        }
-        result.diverged = portfolio.has_diverged();
-        if (plan.after_run && plan.after_run(run)) portfolio.restart();
-    }
-    result.diverged = portfolio.has_diverged();
-    return result;
+    return Portfolio(subject, plan).search();
 }
 
 }  // namespace lockstep::checker

@@ -18,8 +18,9 @@ struct SearchPlan {
     protocol::Search kind = protocol::Search::automatic;
     SearchBudget budget;
     std::uint64_t seed = 1;
-    /// False when the subject has state that histories do not cover, as a check's scenario has.
-    bool may_cache_states = true;
+    /// More for the exhaustive search alone, beside the samplers of Search::automatic. With none,
+    /// it takes its turn at the common budget.
+    SearchBudget proof_budget{0, 0};
     /// Told of each run that ends cleanly. True if the subject has changed, so that what was
     /// searched systematically must be searched again.
     std::function<bool(const RunResult&)> after_run;
@@ -27,7 +28,11 @@ struct SearchPlan {
 
 struct SearchResult {
     std::uint64_t schedules = 0;
+    std::uint64_t proof_schedules = 0;  ///< how many of them came out of SearchPlan::proof_budget
     bool exhausted = false;
+    /// If not exhausted: every schedule with at most this many delays has been tried.
+    std::optional<unsigned> delay_bound;
+    int most_threads = 0;   ///< see RunResult::most_threads
     bool diverged = false;  ///< the same schedule ran in two ways
     std::optional<Failure> failure;
     Schedule failing_schedule;

@@ -1,7 +1,5 @@
 #include "checker/strategies/systematic.hpp"
 
-#include <cstdlib>
-#include <new>
 #include <utility>
 
 #include "checker/engine/execution.hpp"
@@ -9,10 +7,8 @@
 namespace lockstep::checker {
 namespace {
 
-// Both keep memory flat. Choices past the first are left at their defaults, and a state that has
-// been pushed out of the table is merely searched again.
+// It keeps memory flat. Later choices are left at their defaults.
 constexpr std::size_t deepest_trail = 200'000;
-constexpr std::size_t remembered_states = std::size_t{1} << 22;
 
 }  // namespace
 
@@ -30,6 +26,8 @@ bool Systematic::next() {
         if (advance(trail_.back())) return true;
         trail_.pop_back();
     }
+    // With a bound of 0 there is nothing to miss, however long the run.
+    if (!too_deep_ || bound_ == 0) finished_bound_ = bound_;
     ++bound_;
     return std::exchange(cut_by_bound_, false);
 }
@@ -61,19 +59,11 @@ unsigned Systematic::follow(unsigned count, unsigned natural, Price price) {
     return 0;
 }
 
-bool Systematic::is_new_state() {
-    if (!seen_) {
-        // calloc leaves the pages untouched, so a small search pays for little of the table.
-        seen_ = {static_cast<std::uint64_t*>(std::calloc(remembered_states, sizeof(std::uint64_t))),
-                 std::free};
-        if (!seen_) throw std::bad_alloc();
-    }
-    const std::uint64_t signature = state_signature();
-    return std::exchange(seen_[(signature >> 32) % remembered_states], signature) != signature;
+void Systematic::end_run() {
+    was_cut_ = was_cut_ || last_result.was_cut;
 }
 
 unsigned Systematic::pick_thread(Place /*place*/, const ThreadChoice& choice) {
-    if (kind_ == Kind::cached && depth_ == trail_.size() && !is_new_state()) return abandon;
     if (kind_ != Kind::preemption_bounded)
         return follow(choice.count, choice.natural, Price::by_position);
     return follow(choice.count, choice.natural, choice.continues ? Price::flat : Price::free);

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <vector>
 
 #include "checker/engine/strategy.hpp"
@@ -16,21 +16,24 @@ public:
     enum class Kind {
         delay_bounded,       ///< passing over a thread costs 1, as does any other deviation
         preemption_bounded,  ///< only interrupting a thread and injecting an event cost anything
-        cached,              ///< unbounded, but it leaves a state that it has been in before
-        unreduced,
+        unreduced,           ///< every schedule, unabridged
     };
 
     explicit Systematic(Kind kind) : kind_(kind) {}
 
     bool next() override;
-    [[nodiscard]] bool needs_history() const override { return kind_ == Kind::cached; }
+    [[nodiscard]] bool is_unabridged() const override { return kind_ == Kind::unreduced; }
     unsigned pick_thread(Place place, const ThreadChoice& choice) override;
     unsigned pick(Place place, Decision decision, unsigned count) override;
+    void end_run() override;
 
     [[nodiscard]] unsigned bound() const { return bound_; }
 
-    /// Whether it tried everything, once next() has returned false.
-    [[nodiscard]] bool is_complete() const { return !too_deep_; }
+    /// The highest bound within which it has tried every schedule.
+    [[nodiscard]] std::optional<unsigned> finished_bound() const { return finished_bound_; }
+
+    /// False once a run has been cut, or was too long for all its choices to be varied.
+    [[nodiscard]] bool misses_nothing() const { return !too_deep_ && !was_cut_; }
 
     /// Whether the same choices have led to different options.
     [[nodiscard]] bool has_diverged() const { return diverged_; }
@@ -50,17 +53,17 @@ private:
 
     unsigned follow(unsigned count, unsigned natural, Price price);
     bool advance(Branch& branch);
-    bool is_new_state();
 
     Kind kind_;
     std::vector<Branch> trail_;
     std::size_t depth_ = 0;
     unsigned bound_ = 0;
+    std::optional<unsigned> finished_bound_;
     bool started_ = false;
     bool cut_by_bound_ = false;
     bool too_deep_ = false;
+    bool was_cut_ = false;
     bool diverged_ = false;
-    std::unique_ptr<std::uint64_t[], void (*)(void*)> seen_{nullptr, nullptr};
 };
 
 }  // namespace lockstep::checker

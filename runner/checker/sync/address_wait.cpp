@@ -39,7 +39,7 @@ unsigned wake_by_address(const volatile void* address, unsigned most) {
     Object& queue = queue_at(address);
     take_step(&queue);
     // Windows documents that the first waiter wakes; the contracts let any.
-    return wake_waiters(queue, most, me().dialect == Dialect::win32 && !settings.checking);
+    return wake_waiters(queue, most, me().dialect == Dialect::win32 && !rules.any_waiter_may_wake);
 }
 
 }  // namespace lockstep::checker

@@ -7,9 +7,10 @@
 namespace lockstep::checker {
 
 void Alarm::set(Time deadline, Time period) {
+    touch(&owner_);
     deadline_ = deadline;
     period_ = period;
-    if (deadline_ <= run.now) go_off();
+    if (has_passed(deadline_)) go_off();
     if (thread_ == nullptr) {
         if (deadline_ == never) return;
         thread_ = &create_thread(Origin::timer,
@@ -19,19 +20,20 @@ void Alarm::set(Time deadline, Time period) {
         thread_->wait.object = &owner_;
     }
     release(thread_->clock);
-    touch(thread_->history);
+    rouse(*thread_);
     if (thread_->asleep) thread_->wait.deadline = deadline_;
 }
 
 void Alarm::go_off() {
     deadline_ = period_ == 0 ? never : deadline_after(period_);
-    touch(*owner_.history);
+    touch(&owner_);
     action_();
 }
 
 void Alarm::serve() {
     for (;;) {
-        if (deadline_ <= run.now) go_off();
+        touch(&owner_);
+        if (has_passed(deadline_)) go_off();
         block({&owner_, "", deadline_});
     }
 }

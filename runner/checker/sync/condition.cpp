@@ -35,7 +35,7 @@ bool Condition::wait(Lock& lock, LockMode mode, Time deadline) {
     if (!lock.is_held_by(me(), mode) || lock.depth() > 1) refuse_wait(*this, lock, mode);
     lock.release_now(mode);
     Wake reason = Wake::timed_out;
-    if (deadline <= run.now) {
+    if (has_passed(deadline)) {
         trace(this, "polls {o}");
         take_step(&lock);
     } else {
@@ -43,7 +43,7 @@ bool Condition::wait(Lock& lock, LockMode mode, Time deadline) {
             {this, "sleeps on {o}", deadline, Wait::Kind::plain, true, &lock.gate(mode)});
     }
     // The condition variable itself may be gone by now.
-    lock.acquire_again(mode);
+    lock.acquire_again(mode, reason == Wake::signalled);
     return reason != Wake::timed_out;
 }
 

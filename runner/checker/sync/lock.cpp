@@ -6,22 +6,15 @@
 #include "checker/sync/steps.hpp"
 
 namespace lockstep::checker {
-namespace {
-
-const char* waiting_action(LockMode mode) {
-    return mode == LockMode::shared ? "waits to share {o}" : "waits to lock {o}";
-}
-
-}  // namespace
-
 bool Lock::acquire(LockMode mode, Time deadline) {
     const bool again = recursive && owner_ == &me();
-    // Where merely queueing changes nothing, a thread that cannot have the lock need not be run.
-    if (again || queued_writer_blocks_readers || deadline != never) {
+    if (again || deadline != never) {
         take_step(this);
         if (!again && !wait_for_turn(mode, deadline)) return false;
     } else {
-        take_step_when(gate(mode), *this, waiting_action(mode));
+        // Where merely queueing changes nothing, a thread that cannot have the lock need not run.
+        take_step_when(first_gate(mode), *this, waiting_action(mode));
+        if (!gate(mode)) wait_for_turn(mode, never);
     }
     take(mode);
     return true;
@@ -47,7 +40,7 @@ void Lock::release(LockMode mode) {
 void Lock::release_now(LockMode mode) {
     const Thread& thread = me();
     if (!is_held_by(thread, mode)) refuse_release(mode);
-    touch(*history);
+    touch(this);
     if (mode == LockMode::shared) {
         readers_.erase(std::find(readers_.begin(), readers_.end(), &thread));
         checker::release(released_by_readers_);
@@ -60,9 +53,14 @@ void Lock::release_now(LockMode mode) {
     update_gates();
 }
 
-void Lock::acquire_again(LockMode mode) {
+void Lock::acquire_again(LockMode mode, bool was_woken) {
+    // A wake has left it at the gate already.
+    if (!was_woken && !settings.exporting_graph && goes_the_long_way())
+        point_when(first_gate(mode), *this, waiting_action(mode));
     check_use(address);
-    wait_for_turn(mode, never);
+    touch(this);
+    if (!gate(mode)) wait_for_turn(mode, never);
+    fence_if_win32();
     take(mode);
 }
 
@@ -87,6 +85,11 @@ std::vector<int> Lock::holders() const {
     return ids;
 }
 
+const char* Lock::waiting_action(LockMode mode) const {
+    if (mode == LockMode::exclusive) return "waits to lock {o}";
+    return owner_ == nullptr ? "waits, behind a queued writer, to share {o}" : "waits to share {o}";
+}
+
 bool Lock::wait_for_turn(LockMode mode, Time deadline) {
     const int queues =
         mode == LockMode::exclusive && queued_writer_blocks_readers && !free_ ? 1 : 0;
@@ -94,10 +97,7 @@ bool Lock::wait_for_turn(LockMode mode, Time deadline) {
         ++queued_writers_;
         update_gates();
     }
-    const char* const action = mode == LockMode::shared && owner_ == nullptr
-                                   ? "waits, behind a queued writer, to share {o}"
-                                   : waiting_action(mode);
-    const bool got_turn = continue_when(gate(mode), *this, action, deadline);
+    const bool got_turn = continue_when(gate(mode), *this, waiting_action(mode), deadline);
     queued_writers_ -= queues;
     if (!got_turn) {
         polled_ = true;
@@ -122,9 +122,18 @@ void Lock::take(LockMode mode) {
 }
 
 void Lock::update_gates() {
-    free_ = owner_ == nullptr && readers_.empty();
-    readable_ = owner_ == nullptr && (readers_.empty() || queued_writers_ == 0);
+    set_gate(free_, owner_ == nullptr && readers_.empty());
+    set_gate(readable_, owner_ == nullptr && (readers_.empty() || queued_writers_ == 0));
+    if (queued_writer_blocks_readers) set_gate(unowned_, owner_ == nullptr);
     set_busy(!free_);
+    if (run.recorder != nullptr) describe_waiting_readers();
+}
+
+void Lock::describe_waiting_readers() const {
+    for (Thread* thread : live_threads()) {
+        if (thread->gate == &readable_ && thread->wait.object == this)
+            thread->wait.action = waiting_action(LockMode::shared);
+    }
 }
 
 void Lock::trace_take(LockMode mode) {

@@ -21,7 +21,7 @@ public:
 
     // The two halves of a wait on a condition variable, which are parts of its step.
     void release_now(LockMode mode);
-    void acquire_again(LockMode mode);
+    void acquire_again(LockMode mode, bool was_woken);
 
     /// Ends its life, which must have no holder.
     void destroy();
@@ -32,6 +32,10 @@ public:
     [[nodiscard]] const bool& gate(LockMode mode) const {
         return mode == LockMode::shared ? readable_ : free_;
     }
+    /// Open if a thread that wants the lock can do anything: take it, or queue to bar readers.
+    [[nodiscard]] const bool& first_gate(LockMode mode) const {
+        return mode == LockMode::exclusive && queued_writer_blocks_readers ? unowned_ : gate(mode);
+    }
     [[nodiscard]] std::vector<int> holders() const override;
 
     bool recursive = false;
@@ -39,9 +43,11 @@ public:
     bool destroyed = false;
 
 private:
+    [[nodiscard]] const char* waiting_action(LockMode mode) const;
     bool wait_for_turn(LockMode mode, Time deadline);
     void take(LockMode mode);
     void update_gates();
+    LOCKSTEP_COLD void describe_waiting_readers() const;
     LOCKSTEP_COLD void trace_take(LockMode mode);
     LOCKSTEP_COLD void trace_release(LockMode mode);
     [[noreturn]] LOCKSTEP_COLD void refuse_release(LockMode mode);
@@ -52,6 +58,7 @@ private:
     int queued_writers_ = 0;
     bool free_ = true;
     bool readable_ = true;
+    bool unowned_ = true;
     bool polled_ = false;
     bool was_shared_ = false;
     SiteId acquired_at_ = 0;

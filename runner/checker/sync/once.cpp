@@ -13,7 +13,7 @@ bool Once::begin() {
     if (state == State::racing) return true;
     acquire(finished_);
     state = State::running;
-    settled_ = false;
+    set_gate(settled_, false);
     initialiser_ = me().id;
     trace(this, "becomes the initialiser of {o}");
     return true;
@@ -21,7 +21,7 @@ bool Once::begin() {
 
 void Once::finish(bool succeeded) {
     state = succeeded ? State::done : State::fresh;
-    settled_ = true;
+    set_gate(settled_, true);
     release(finished_);
     note_effect();
     trace(this, succeeded ? "completes {o}" : "gives up on {o}");

@@ -1,6 +1,7 @@
 // The scheduler's steps, with the fence that every Win32 lock, signal and wait also is.
 #pragma once
 
+#include "checker/engine/clock.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/memory/ordering.hpp"
 
@@ -26,7 +27,7 @@ inline bool take_step_when(const bool& gate, Object& object, const char* action,
 /// The same, for the second half of a step.
 inline bool continue_when(const bool& gate, Object& object, const char* action,
                           Time deadline = never) {
-    if (!gate && deadline <= run.now) return false;
+    if (!gate && has_passed(deadline)) return false;
     const bool passed = pass_gate(gate, object, action, deadline);
     fence_if_win32();
     return passed;
@@ -34,7 +35,7 @@ inline bool continue_when(const bool& gate, Object& object, const char* action,
 
 /// Like block(), but a deadline that has passed already never blocks.
 inline Wake wait_for_wake(const Wait& wait) {
-    if (wait.deadline <= run.now) return Wake::timed_out;
+    if (has_passed(wait.deadline)) return Wake::timed_out;
     const Wake reason = block(wait);
     fence_if_win32();
     return reason;

@@ -12,13 +12,11 @@ namespace {
 
 PerRun<RunVector<Action>> exit_handlers;
 
-/// An action may add another, which then runs too.
-void run_last_first(RunVector<Action>& actions) {
-    while (!actions.empty()) {
-        const Action action = actions.back();
-        actions.pop_back();
-        action();
-    }
+/// The action may add another.
+void run_last(RunVector<Action>& actions) {
+    const Action action = actions.back();
+    actions.pop_back();
+    action();
 }
 
 }  // namespace
@@ -38,7 +36,7 @@ Thread& start_thread(Origin origin, Action body, const void* routine) {
 }
 
 void run_thread_destructors() {
-    run_last_first(me().destructors);
+    while (!me().destructors.empty()) run_last(me().destructors);
 }
 
 void finish_thread() {
@@ -49,7 +47,8 @@ void finish_thread() {
         thread.site = nullptr;
     }
     // Only Win32 and the checks can look at a thread without waiting for it.
-    if (settings.checking || (thread.win32 != nullptr && !settings.exporting_graph)) point(nullptr);
+    if (rules.has_scenario || (thread.win32 != nullptr && !settings.exporting_graph))
+        point(nullptr);
     if (Step* step = trace(nullptr, "ends")) step->kind = StepKind::boundary;
     end_thread(thread);
     std::abort();
@@ -57,20 +56,26 @@ void finish_thread() {
 
 void follow(const Thread& thread) {
     acquire(thread.clock);
-    observe(thread.history);
+    observe(&thread.finished);
 }
 
 void at_process_exit(Action handler) {
+    touch(Shared::process);
     exit_handlers->push_back(handler);
 }
 
 void run_exit_handlers() {
     run_thread_destructors();
-    if (exit_handlers.exists()) run_last_first(*exit_handlers);
+    // A handler may take steps, in which other threads may add more.
+    for (;;) {
+        touch(Shared::process);
+        if (!exit_handlers.exists() || exit_handlers->empty()) return;
+        run_last(*exit_handlers);
+    }
 }
 
 void exit_process(int code, bool runs_handlers) {
-    if (settings.checking) {
+    if (rules.exit_is_a_crash) {
         fail(FindingKind::crash,
              printed("the submission ends the whole process by calling %s", me().call));
     }

@@ -80,13 +80,13 @@ LOCKSTEP_OPEN_CALLS(OpenEvent, Family::events, Event::object_type)
 
 LOCKSTEP_EXPORT BOOL SetEvent(HANDLE event) {
     enter_win32("SetEvent", Family::events);
-    take_kernel_step(event);
+    take_handle_step(event);
     return set_event(event) ? TRUE : FALSE;
 }
 
 LOCKSTEP_EXPORT BOOL ResetEvent(HANDLE handle) {
     enter_win32("ResetEvent", Family::events);
-    take_kernel_step(handle);
+    take_handle_step(handle);
     auto* const event = object_of<Event>(handle, modify_state);
     if (event == nullptr) return FALSE;
     const bool was_set = event->is_set;
@@ -100,7 +100,7 @@ LOCKSTEP_EXPORT BOOL ResetEvent(HANDLE handle) {
 
 LOCKSTEP_EXPORT BOOL PulseEvent(HANDLE handle) {
     enter_win32("PulseEvent", Family::events);
-    take_kernel_step(handle);
+    take_handle_step(handle);
     auto* const event = object_of<Event>(handle, modify_state);
     if (event == nullptr) return FALSE;
     if (Step* step = trace(event, "pulses {o}"); step != nullptr && waiters_on(*event).empty()) {

@@ -15,6 +15,7 @@ namespace {
 // Unlike any count or flag, so that the variable which holds a handle can be recognised.
 constexpr std::uintptr_t first_handle = 0x7A'5C00;
 constexpr std::uintptr_t handle_spacing = 4;
+constexpr std::uintptr_t most_handle_bytes = handle_spacing << 24;
 
 struct Entry {
     KernelObject* object;
@@ -37,6 +38,7 @@ PerRun<Process> process;
 Entry* entry_of(HANDLE handle) {
     const std::uintptr_t offset = address_of(handle) - first_handle;
     const bool issued = offset % handle_spacing == 0 && offset / handle_spacing < entries->size();
+    if (offset < most_handle_bytes) observe(handle);
     return issued ? &(*entries)[offset / handle_spacing] : nullptr;
 }
 
@@ -54,10 +56,11 @@ bool is_alone() {
 
 /// A stale handle is sure to fail, as documented, only if nothing can have been given its value.
 void report_stale(const Entry& entry) {
+    touch_everything();
     const std::string use = printed("%s is given a handle to ", me().call);
     const bool sure_to_fail =
         entry.closed_by == &me() && is_alone() && entry.handles_when_closed == entries->size();
-    if (sure_to_fail && !settings.checking) {
+    if (sure_to_fail && !rules.bad_handle_is_misuse) {
         if (run.recorder != nullptr)
             warn(FindingKind::api_misuse, printed("%s is given a closed handle", me().call),
                  current_stack());
@@ -72,7 +75,7 @@ Entry* open_entry(HANDLE handle) {
     Entry* const entry = entry_of(handle);
     if (entry == nullptr) {
         // Closing the null that a failed call returned is common, and harmless.
-        if (settings.checking && handle != nullptr)
+        if (rules.bad_handle_is_misuse && handle != nullptr)
             misuse(printed("%s is given something that is not a handle", me().call));
         return fail_with<Entry*>(ERROR_INVALID_HANDLE);
     }
@@ -93,8 +96,10 @@ bool is_pseudo(HANDLE handle) {
 }  // namespace
 
 HANDLE open_handle(KernelObject& object, DWORD rights) {
-    touch(kernel_history());
     auto* const handle = reinterpret_cast<HANDLE>(first_handle + handle_spacing * entries->size());
+    touch(Shared::handle_numbers);
+    touch(handle);
+    touch(&object.open_handles);
     if (entries->empty()) entries->reserve(8);
     entries->push_back({&object, specific_rights(rights), &track_resource(object, "closed")});
     if (object.open_handles++ == 0) object.handle = handle;
@@ -105,8 +110,11 @@ void close_handle(HANDLE handle) {
     Entry& entry = *entry_of(handle);
     KernelObject& object = *entry.object;
     trace(&object, "closes a handle to {o}");
+    touch(handle);
+    touch(&object.open_handles);
     require_no_wait_on(handle, object);
     entry.closed_by = &me();
+    if (!rules.bad_handle_is_misuse) observe(Shared::handle_numbers);
     entry.handles_when_closed = entries->size();
     entry.resource->released = true;
     note_effect();
@@ -133,8 +141,9 @@ KernelObject* object_of(HANDLE handle, DWORD rights) {
 KernelObject* object_of(HANDLE handle, DWORD rights, KernelObject::Type type) {
     KernelObject* const object = object_of(handle, 0);
     if (object == nullptr) return nullptr;
+    touch(object);
     if (object->type == type) return object_of(handle, rights);
-    if (settings.checking)
+    if (rules.bad_handle_is_misuse)
         misuse(printed("%s cannot be used on ", me().call) + mention(*object) +
                printed(", a handle of the wrong type (%s)", object->kind));
     return fail_with<KernelObject*>(ERROR_INVALID_HANDLE);
@@ -148,7 +157,7 @@ KernelObject* peek_object(HANDLE handle) {
 LOCKSTEP_EXPORT BOOL CloseHandle(HANDLE handle) {
     enter_win32("CloseHandle", Family::handles);
     if (is_pseudo(handle)) return TRUE;
-    take_kernel_step(handle);
+    take_handle_step(handle);
     const Entry* const entry = open_entry(handle);
     if (entry == nullptr) return FALSE;
     if ((entry->flags & HANDLE_FLAG_PROTECT_FROM_CLOSE) != 0)
@@ -161,7 +170,7 @@ LOCKSTEP_EXPORT BOOL DuplicateHandle(HANDLE source_process, HANDLE source, HANDL
                                      LPHANDLE target, DWORD access, BOOL /*inherit*/,
                                      DWORD options) {
     enter_win32("DuplicateHandle", Family::handles);
-    take_kernel_step(source);
+    take_handle_step(source);
     if (object_of(source_process, 0, KernelObject::Type::process) == nullptr) return FALSE;
     KernelObject* const object = object_of(source, 0);
     if (object == nullptr) return FALSE;
@@ -181,7 +190,7 @@ LOCKSTEP_EXPORT BOOL DuplicateHandle(HANDLE source_process, HANDLE source, HANDL
 
 LOCKSTEP_EXPORT BOOL GetHandleInformation(HANDLE handle, LPDWORD flags) {
     enter_win32("GetHandleInformation", Family::handles);
-    take_kernel_step(handle);
+    take_handle_step(handle);
     // Programs call it to learn whether a handle is open, so a closed one is no misuse here.
     if (peek_object(handle) == nullptr) return fail_with(ERROR_INVALID_HANDLE);
     store_result(flags, entry_of(handle)->flags);
@@ -190,9 +199,10 @@ LOCKSTEP_EXPORT BOOL GetHandleInformation(HANDLE handle, LPDWORD flags) {
 
 LOCKSTEP_EXPORT BOOL SetHandleInformation(HANDLE handle, DWORD mask, DWORD flags) {
     enter_win32("SetHandleInformation", Family::handles);
-    take_kernel_step(handle);
+    take_handle_step(handle);
     Entry* const entry = open_entry(handle);
     if (entry == nullptr) return FALSE;
+    touch(handle);
     entry->flags = (entry->flags & ~mask) | (flags & mask);
     return TRUE;
 }
@@ -200,7 +210,7 @@ LOCKSTEP_EXPORT BOOL SetHandleInformation(HANDLE handle, DWORD mask, DWORD flags
 LOCKSTEP_EXPORT BOOL CompareObjectHandles(HANDLE first, HANDLE second) {
     constexpr DWORD not_same_object = 1656;
     enter_win32("CompareObjectHandles", Family::handles);
-    take_kernel_step(first);
+    take_handle_step(first);
     const KernelObject* const one = object_of(first, 0);
     const KernelObject* const other = object_of(second, 0);
     if (one == nullptr || other == nullptr) return FALSE;

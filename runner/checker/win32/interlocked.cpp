@@ -73,6 +73,7 @@ LOCKSTEP_EXPORT void MemoryBarrier() {
 LOCKSTEP_EXPORT void FlushProcessWriteBuffers() {
     Thread& caller = enter_win32("FlushProcessWriteBuffers", Family::atomics);
     point(nullptr);
+    touch_everything();
     atomic_fence(Order::full);
     // It is a fence on every thread, wherever that has got to.
     for (Thread* thread : live_threads()) {

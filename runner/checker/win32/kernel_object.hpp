@@ -12,7 +12,7 @@ class KernelObject : public Object {
 public:
     enum class Type : std::uint8_t { event, semaphore, mutex, timer, thread, process, port };
 
-    KernelObject(const char* kind_name, Type object_type);
+    KernelObject(const char* kind_name, Type object_type) : Object(kind_name), type(object_type) {}
 
     /// Whether a wait by `waiter`, which is null for the thread pool, could be satisfied.
     [[nodiscard]] virtual bool is_signalled(const Thread* waiter) const = 0;
@@ -41,12 +41,13 @@ protected:
     ~KernelObject() = default;
 };
 
-/// One history serves all kernel objects and the pool, since a multiple wait ties them together.
-History& kernel_history();
-
 /// A step on the kernel, for a call that must look up its handles after any thread has had its
-/// turn.
+/// turn. It conflicts with every other step.
 void take_kernel_step(const void* handle);
+
+/// The same for a call that declares all that it touches. Looking up a handle as one of a certain
+/// type declares its object.
+void take_handle_step(const void* handle);
 
 /// Runs `change` and, when recording, adds a step of `thread` that shows what it did to `object`.
 template <class Change>

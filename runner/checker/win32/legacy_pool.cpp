@@ -97,7 +97,7 @@ public:
         call(result == WAIT_TIMEOUT);
         if (!repeats || overlaps) return;
         resume_call(nullptr, "");
-        take_kernel_step(this);
+        take_pool_step(this);
         if (!is_closed()) start();
     }
 
@@ -165,8 +165,8 @@ LOCKSTEP_EXPORT BOOL RegisterWaitForSingleObject(PHANDLE wait, HANDLE handle,
                                                  WAITORTIMERCALLBACK callback, PVOID context,
                                                  ULONG milliseconds, ULONG flags) {
     enter_win32("RegisterWaitForSingleObject", Family::pool);
-    if (!settings.checking && inject_fault(setup_calls)) return FALSE;
-    take_kernel_step(handle);
+    if (!rules.scenario_chooses_faults && inject_fault(setup_calls)) return FALSE;
+    take_pool_step(handle);
     if (handle == nullptr) return fail_with(ERROR_INVALID_HANDLE);
     auto& registered = make<RegisteredWait>(callback, context, handle, milliseconds, flags);
     store_result(wait, registered.issue<HANDLE>());
@@ -196,7 +196,7 @@ LOCKSTEP_EXPORT BOOL CreateTimerQueueTimer(PHANDLE timer, HANDLE queue,
                                            DWORD period, ULONG flags) {
     enter_win32("CreateTimerQueueTimer", Family::pool);
     if (inject_fault(setup_calls)) return FALSE;
-    if (queue == nullptr) take_kernel_step(nullptr);
+    if (queue == nullptr) take_pool_step(nullptr);
     TimerQueue& owner = queue == nullptr ? *default_queue : step_on<TimerQueue>(queue);
     QueueTimer& created = owner.add_timer(callback, context, flags);
     store_result(timer, created.issue<HANDLE>());

@@ -56,6 +56,7 @@ public:
 
     void abandon_if_owned_by(const Thread& thread) {
         if (owner_ != &thread) return;
+        touch(this);
         traced_change(thread, *this, "abandons {o}", [this] {
             owner_ = nullptr;
             depth_ = 0;
@@ -111,7 +112,7 @@ LOCKSTEP_OPEN_CALLS(OpenMutex, Family::mutexes, Mutex::object_type)
 
 LOCKSTEP_EXPORT BOOL ReleaseMutex(HANDLE mutex) {
     enter_win32("ReleaseMutex", Family::mutexes);
-    take_kernel_step(mutex);
+    take_handle_step(mutex);
     return release_mutex(mutex) ? TRUE : FALSE;
 }
 

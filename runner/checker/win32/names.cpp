@@ -29,7 +29,8 @@ std::string_view canonical(std::string_view name) {
 /// Takes the step that looks a name up. Gives an error, or 0 and in `found` any object of that
 /// name.
 DWORD look_up(KernelObject::Type type, std::string_view name, KernelObject*& found) {
-    take_kernel_step(nullptr);
+    take_handle_step(nullptr);
+    touch(Shared::names);
     if (name.size() >= MAX_PATH) return ERROR_FILENAME_EXCED_RANGE;
     const std::string_view leaf =
         starts_with(name, global_prefix) ? name.substr(global_prefix.size()) : canonical(name);
@@ -107,6 +108,7 @@ HANDLE open_named(KernelObject::Type type, const char* name, DWORD rights) {
 
 void release_name(const KernelObject& object) {
     if (*object.name == '\0') return;
+    touch(Shared::names);
     named_objects->erase(std::remove(named_objects->begin(), named_objects->end(), &object),
                          named_objects->end());
 }

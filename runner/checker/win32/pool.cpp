@@ -38,8 +38,8 @@ Callback* own_callback() {
 
 PoolEntity::PoolEntity(const char* kind_name, Type entity_type)
     : Object(kind_name), type(entity_type) {
-    history = &kernel_history();
-    touch(*history);
+    location = location_of(Shared::pool);
+    touch(this);
     handle = reinterpret_cast<const void*>(first_entity + spacing * entities->size());
     entities->push_back(this);
 }
@@ -129,8 +129,9 @@ void PoolObject::cancel_queued() {
 void PoolObject::count_callbacks(int outstanding, int associated) {
     outstanding_ += outstanding;
     associated_ += associated;
-    none_outstanding_ = outstanding_ == 0;
-    none_associated_ = associated_ == 0;
+    touch(this);
+    set_gate(none_outstanding_, outstanding_ == 0);
+    set_gate(none_associated_, associated_ == 0);
     note_effect();
 }
 
@@ -148,7 +149,7 @@ void Callback::run(DWORD result) {
     object.invoke(instance_on(thread), result);
     do_requested_actions();
     resume_call(nullptr, "");
-    take_kernel_step(&object);
+    take_pool_step(&object);
     trace(&object, "finishes a callback of {o}");
     require_no_section_held_by(thread);
     running_callbacks->erase(std::find(running_callbacks->begin(), running_callbacks->end(), this));
@@ -158,7 +159,7 @@ void Callback::run(DWORD result) {
 }
 
 void Callback::disassociate() {
-    take_kernel_step(&object);
+    take_pool_step(&object);
     if (!std::exchange(associated, false)) return;
     trace(&object, "disassociates itself from {o}");
     release(object.callbacks_done_);
@@ -168,7 +169,7 @@ void Callback::disassociate() {
 void Callback::do_requested_actions() {
     const auto step = [this](const char* call, HANDLE handle) {
         resume_call(requested_at, call);
-        take_kernel_step(handle);
+        take_handle_step(handle);
     };
     if (section != nullptr) {
         resume_call(requested_at, "LeaveCriticalSectionWhenCallbackReturns");
@@ -217,7 +218,7 @@ int Pool::drop_queued(const PoolObject& object) {
 }
 
 void Pool::update() {
-    can_start_ = !queue_.empty() && has_spare_thread();
+    set_gate(can_start_, !queue_.empty() && has_spare_thread());
     // One idle thread is enough: it makes the next when it takes a callback.
     if (!can_start_ || threads_ > running_) return;
     ++threads_;
@@ -235,6 +236,7 @@ void Pool::serve() {
         take_step_when(can_start_, *this, "");
         thread.gate = &Thread::open_gate;
         thread.idle = false;
+        count_threads_at_work();
         const auto candidates = static_cast<unsigned>(std::min(queue_.size(), most_candidates));
         const auto chosen = queue_.begin() + choose(Decision::order, candidates);
         Callback callback{*chosen->object, thread};
@@ -270,6 +272,7 @@ void CleanupGroup::close_members(bool cancel_pending, void* cleanup_context) {
             if (!cancel_pending || !was_alive[index] || member.on_cancel_ == nullptr) continue;
             member.on_cancel_(member.context, cleanup_context);
             resume_call(site, "CloseThreadpoolCleanupGroupMembers");
+            touch(this);
         }
     }
 }

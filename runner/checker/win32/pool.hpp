@@ -56,10 +56,16 @@ private:
     const Thread* closed_by_ = nullptr;
 };
 
+/// A step that may change any pool, or anything that belongs to one.
+inline void take_pool_step(const void* pointer) {
+    take_handle_step(pointer);
+    touch(Shared::pool);
+}
+
 /// Takes the step of a call on a T, and gives the T.
 template <class T>
 T& step_on(const void* pointer) {
-    take_kernel_step(pointer);
+    take_pool_step(pointer);
     return static_cast<T&>(PoolEntity::named_by(pointer, T::entity_type));
 }
 

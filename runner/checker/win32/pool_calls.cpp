@@ -51,7 +51,7 @@ LOCKSTEP_EXPORT BOOL SetThreadpoolThreadMinimum(PTP_POOL pointer, DWORD minimum)
     enter_win32("SetThreadpoolThreadMinimum", Family::pool);
     Pool& pool = step_on<Pool>(pointer);
     // It can fail, but it is not among the calls that the contracts fail.
-    if (!settings.checking && inject_fault(setup_calls)) return FALSE;
+    if (!rules.scenario_chooses_faults && inject_fault(setup_calls)) return FALSE;
     pool.set_minimum(minimum);
     return TRUE;
 }
@@ -97,7 +97,7 @@ LOCKSTEP_EXPORT BOOL TrySubmitThreadpoolCallback(PTP_SIMPLE_CALLBACK callback, P
                                                  PTP_CALLBACK_ENVIRON environment) {
     enter_win32("TrySubmitThreadpoolCallback", Family::pool);
     if (inject_fault(setup_calls)) return FALSE;
-    take_kernel_step(nullptr);
+    take_pool_step(nullptr);
     auto& simple = make<SimpleCallback>(context, environment);
     simple.callback = callback;
     simple.submit();
@@ -107,8 +107,8 @@ LOCKSTEP_EXPORT BOOL TrySubmitThreadpoolCallback(PTP_SIMPLE_CALLBACK callback, P
 LOCKSTEP_EXPORT BOOL QueueUserWorkItem(LPTHREAD_START_ROUTINE function, PVOID context,
                                        ULONG /*flags*/) {
     enter_win32("QueueUserWorkItem", Family::pool);
-    if (!settings.checking && inject_fault(setup_calls)) return FALSE;
-    take_kernel_step(nullptr);
+    if (!rules.scenario_chooses_faults && inject_fault(setup_calls)) return FALSE;
+    take_pool_step(nullptr);
     auto& simple = make<SimpleCallback>(context, nullptr);
     simple.work_item = function;
     simple.submit();
@@ -139,7 +139,7 @@ LOCKSTEP_EXPORT void CloseThreadpoolWork(PTP_WORK work) {
 
 LOCKSTEP_EXPORT BOOL CallbackMayRunLong(PTP_CALLBACK_INSTANCE instance) {
     enter_win32("CallbackMayRunLong", Family::pool);
-    take_kernel_step(instance);
+    take_pool_step(instance);
     return Callback::named_by(instance).object.pool().has_spare_thread() ? TRUE : FALSE;
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "checker/engine/execution.hpp"
 #include "checker/engine/failure.hpp"
 #include "checker/engine/limits.hpp"
 #include "checker/memory/access.hpp"
@@ -45,6 +46,7 @@ public:
     DWORD dequeue(OVERLAPPED_ENTRY* entries, ULONG capacity, ULONG& removed, DWORD milliseconds,
                   bool alertable) {
         ThreadObject& self = ThreadObject::of(me());
+        if (self.port != nullptr) touch(self.port);
         self.port = nullptr;
         if (!can_release()) {
             if (const DWORD error = wait_for_packet(self, milliseconds, alertable);
@@ -68,6 +70,7 @@ public:
     }
 
     void on_last_close() override {
+        touch(this);
         for (Thread* waiter : waiters_on(*this)) wake(*waiter, Wake::cancelled);
     }
 
@@ -83,13 +86,16 @@ private:
     /// A thread that took a packet holds a slot for as long as it is not blocked.
     [[nodiscard]] bool can_release() const {
         if (queued() == 0) return false;
-        const auto holds_slot = [this](const Thread* thread) {
-            return thread->win32 != nullptr &&
-                   static_cast<const ThreadObject*>(thread->win32)->port == this &&
-                   thread->suspensions == 0 && !thread->is_blocked();
-        };
-        return static_cast<DWORD>(std::count_if(live_threads().begin(), live_threads().end(),
-                                                holds_slot)) < concurrency_;
+        DWORD takers = 0;
+        DWORD running = 0;
+        for (const Thread* thread : all_threads()) {
+            const auto* const side = static_cast<const ThreadObject*>(thread->win32);
+            if (side == nullptr || side->port != this) continue;
+            ++takers;
+            if (!thread->finished && thread->suspensions == 0 && !thread->is_blocked()) ++running;
+        }
+        if (takers >= concurrency_) last_result.blocking_mattered = true;
+        return running < concurrency_;
     }
 
     void hand_to(ThreadObject& taker) {
@@ -106,7 +112,8 @@ private:
             if (count == 0) return;
             // Windows wakes the latest waiter; the contracts let any wake.
             Thread& waiter =
-                *waiters[count - 1 - (settings.checking ? choose(Decision::order, count) : 0)];
+                *waiters[count - 1 -
+                         (rules.any_waiter_may_wake ? choose(Decision::order, count) : 0)];
             wake(waiter);
             hand_to(ThreadObject::of(waiter));
         }
@@ -123,6 +130,7 @@ private:
         self.alertable = alertable;
         const Wake reason = wait_for_wake(wait);
         self.alertable = false;
+        touch(this);
         if (reason == Wake::alerted) return self.run_apcs();
         if (reason == Wake::cancelled) return ERROR_ABANDONED_WAIT_0;
         return reason == Wake::timed_out ? WAIT_TIMEOUT : ERROR_SUCCESS;
@@ -146,7 +154,7 @@ LOCKSTEP_EXPORT HANDLE CreateIoCompletionPort(HANDLE file, HANDLE existing_port,
 LOCKSTEP_EXPORT BOOL PostQueuedCompletionStatus(HANDLE handle, DWORD bytes, ULONG_PTR key,
                                                 LPOVERLAPPED overlapped) {
     enter_win32("PostQueuedCompletionStatus", Family::ports);
-    take_kernel_step(handle);
+    take_handle_step(handle);
     auto* const port = object_of<Port>(handle, 0);
     if (port == nullptr) return FALSE;
     port->post({key, overlapped, 0, bytes});
@@ -157,7 +165,7 @@ LOCKSTEP_EXPORT BOOL GetQueuedCompletionStatus(HANDLE handle, LPDWORD bytes, PUL
                                                LPOVERLAPPED* overlapped, DWORD milliseconds) {
     enter_win32("GetQueuedCompletionStatus", Family::ports);
     store_result(overlapped, nullptr);
-    take_kernel_step(handle);
+    take_handle_step(handle);
     auto* const port = object_of<Port>(handle, 0);
     if (port == nullptr) return FALSE;
     OVERLAPPED_ENTRY entry{};
@@ -177,7 +185,7 @@ LOCKSTEP_EXPORT BOOL GetQueuedCompletionStatusEx(HANDLE handle, LPOVERLAPPED_ENT
     enter_win32("GetQueuedCompletionStatusEx", Family::ports);
     if (capacity == 0) return fail_with(ERROR_INVALID_PARAMETER);
     check_write(entries, capacity * sizeof *entries);
-    take_kernel_step(handle);
+    take_handle_step(handle);
     auto* const port = object_of<Port>(handle, 0);
     if (port == nullptr) return FALSE;
     ULONG count = 0;

@@ -15,7 +15,7 @@ HANDLE create_semaphore(LONG initial, LONG maximum, const char* name, DWORD righ
 
 /// Whether it limits users, so that each release should follow a wait, rather than counting work.
 bool is_limiter(const Semaphore& semaphore) {
-    const bool lent_by_check = settings.checking && !semaphore.made_by_guest;
+    const bool lent_by_check = rules.has_scenario && !semaphore.made_by_guest;
     return semaphore.initial > 0 || lent_by_check;
 }
 
@@ -85,7 +85,7 @@ LOCKSTEP_OPEN_CALLS(OpenSemaphore, Family::semaphores, Semaphore::object_type)
 
 LOCKSTEP_EXPORT BOOL ReleaseSemaphore(HANDLE semaphore, LONG count, LPLONG previous) {
     enter_win32("ReleaseSemaphore", Family::semaphores);
-    take_kernel_step(semaphore);
+    take_handle_step(semaphore);
     return release_semaphore(semaphore, count, previous) ? TRUE : FALSE;
 }
 

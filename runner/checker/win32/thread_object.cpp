@@ -16,11 +16,11 @@ Time duration_of(DWORD milliseconds) {
 
 DWORD sleep_alertably(DWORD milliseconds) {
     ThreadObject& self = ThreadObject::of(me());
-    take_kernel_step(nullptr);
+    take_handle_step(nullptr);
     if (self.has_apcs()) return self.run_apcs();
     if (milliseconds != INFINITE && !run.timeouts_expire) {
         // A sleep always ends.
-        run.now = deadline_in(milliseconds);
+        skip_to(deadline_in(milliseconds));
         return 0;
     }
     self.alertable = true;
@@ -28,7 +28,6 @@ DWORD sleep_alertably(DWORD milliseconds) {
     const Wake reason =
         wait_for_wake({nullptr, "sleeps alertably", deadline_in(milliseconds), kind});
     self.alertable = false;
-    touch(kernel_history());
     return reason == Wake::alerted ? self.run_apcs() : 0;
 }
 
@@ -44,7 +43,6 @@ ThreadObject& ThreadObject::of(Thread& thread) {
 }
 
 void ThreadObject::on_end() {
-    touch(kernel_history());
     if (!terminated) require_no_section_held_by(thread);
     abandon_mutexes_of(thread);
     signalled.join(thread.clock);
@@ -52,6 +50,8 @@ void ThreadObject::on_end() {
 }
 
 void ThreadObject::queue_apc(const Apc& apc) {
+    // So that the many steps which look for an APC need not say so.
+    touch_everything();
     release(apcs.emplace_back(apc).queued);
     note_effect();
     if (alertable && thread.asleep) wake(thread, Wake::alerted);
@@ -71,7 +71,7 @@ DWORD ThreadObject::run_apcs() {
                               static_cast<DWORD>(apc.fired_at),
                               static_cast<DWORD>(apc.fired_at >> 32));
         }
-        take_kernel_step(nullptr);
+        take_handle_step(nullptr);
     }
     return WAIT_IO_COMPLETION;
 }
@@ -106,7 +106,10 @@ LOCKSTEP_EXPORT DWORD SleepEx(DWORD milliseconds, BOOL alertable) {
 LOCKSTEP_EXPORT BOOL SwitchToThread() {
     enter_win32("SwitchToThread", Family::sleeps);
     const std::uint64_t steps = run.steps;
+    // Its result depends on whether any other thread moves just here.
+    touch_everything();
     sleep_for(0);
+    touch_everything();
     return run.steps > steps + 1 ? TRUE : FALSE;
 }
 

@@ -23,7 +23,9 @@ public:
     static ThreadObject& of(Thread& thread);
 
     explicit ThreadObject(Thread& its_thread)
-        : KernelObject("thread", object_type), thread(its_thread) {}
+        : KernelObject("thread", object_type), thread(its_thread) {
+        location = location_of(&thread.finished);
+    }
 
     [[nodiscard]] bool is_signalled(const Thread* /*waiter*/) const override {
         return thread.finished;

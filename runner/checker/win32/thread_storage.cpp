@@ -28,10 +28,12 @@ public:
         // A callback may make a thread, and so move the list.
         // NOLINTNEXTLINE(modernize-loop-convert)
         for (std::size_t id = 0; id < all_threads().size(); ++id) {
+            touch_everything();
             Thread& thread = *all_threads()[id];
             if (thread.win32 != nullptr && !thread.finished)
                 destroy(ThreadObject::of(thread), index);
         }
+        touch_everything();
         slots_[index] = {};
         return TRUE;
     }
@@ -66,7 +68,9 @@ private:
 
     static void destroy_mine(void* slots) {
         auto& self = *static_cast<Slots*>(slots);
+        observe(Shared::process);
         for (DWORD index = first; index < self.slots_.size(); ++index) {
+            observe(Shared::process);
             if (self.slots_[index].callback != nullptr) self.destroy(ThreadObject::of(me()), index);
         }
     }

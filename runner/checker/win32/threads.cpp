@@ -33,7 +33,6 @@ void run_routine(void* start_pointer) {
     const Start& start = *static_cast<const Start*>(start_pointer);
     // Those queued before it began run first. With none, there is no step to tell apart.
     ThreadObject& self = ThreadObject::of(me());
-    observe(self.apcs.size());
     if (self.has_apcs()) self.run_apcs();
     const DWORD code = start.routine(start.argument);
     exit_thread(start.returns_code ? code : 0);
@@ -45,7 +44,7 @@ HANDLE create(const Start& start, DWORD flags, DWORD* id) {
                                   reinterpret_cast<const void*>(start.routine));
     thread.suspensions = (flags & CREATE_SUSPENDED) != 0 ? 1 : 0;
     // It can be seen to have started, by an APC or a suspension that comes too late.
-    thread.just_started = settings.checking || settings.exporting_graph;
+    thread.just_started = rules.has_scenario || settings.exporting_graph;
     ThreadObject& object = ThreadObject::of(thread);
     store_result(id, object.id());
     return open_handle(object);
@@ -66,7 +65,7 @@ ThreadObject* interrupt(HANDLE handle, DWORD rights, const char* verb) {
     take_kernel_step(handle);
     auto* const target = object_of<ThreadObject>(handle, rights);
     if (target == nullptr) return nullptr;
-    touch(target->thread.history);
+    rouse(target->thread);
     note_effect();
     if (run.recorder != nullptr)
         run.recorder->add_step(me(), nullptr, verb + mention(target->thread));
@@ -74,7 +73,7 @@ ThreadObject* interrupt(HANDLE handle, DWORD rights, const char* verb) {
 }
 
 ThreadObject* query(HANDLE handle) {
-    take_kernel_step(handle);
+    take_handle_step(handle);
     const KernelObject* const object = object_of<ThreadObject>(handle, 0);
     if (object == nullptr) return nullptr;
     const DWORD error = me().last_error;

@@ -33,6 +33,7 @@ public:
     void cancel() {
         alarm_.cancel();
         if (setter_ == nullptr) return;
+        touch_everything();
         RunVector<Apc>& apcs = setter_->apcs;
         apcs.erase(std::remove_if(apcs.begin(), apcs.end(),
                                   [this](const Apc& apc) { return apc.timer == this; }),
@@ -43,6 +44,7 @@ public:
 
 private:
     void fire() {
+        if (setter_ != nullptr) touch_everything();
         if (setter_ != nullptr && setter_->thread.finished) return cancel();
         traced_change(me(), *this, "signals {o}", [this] { is_set = true; });
         note_effect();
@@ -63,7 +65,7 @@ private:
 BOOL set_timer(HANDLE handle, const LARGE_INTEGER* due, LONG period, PTIMERAPCROUTINE routine,
                void* argument) {
     check_read(due, sizeof *due);
-    take_kernel_step(handle);
+    take_handle_step(handle);
     auto* const timer = object_of<WaitableTimer>(handle, modify_state);
     if (timer == nullptr) return FALSE;
     if (period < 0) return fail_with(ERROR_INVALID_PARAMETER);
@@ -117,7 +119,7 @@ LOCKSTEP_EXPORT BOOL SetWaitableTimerEx(HANDLE timer, const LARGE_INTEGER* due, 
 
 LOCKSTEP_EXPORT BOOL CancelWaitableTimer(HANDLE handle) {
     enter_win32("CancelWaitableTimer", Family::timers);
-    take_kernel_step(handle);
+    take_handle_step(handle);
     auto* const timer = object_of<WaitableTimer>(handle, modify_state);
     if (timer == nullptr) return FALSE;
     trace(timer, "cancels {o}");

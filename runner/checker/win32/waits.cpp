@@ -17,7 +17,16 @@ namespace {
 PerRun<RunVector<KernelWait*>> waits;
 
 bool is_pending(const KernelWait& wait) {
-    return wait.thread == nullptr || wait.thread->asleep;
+    if (wait.thread == nullptr) return true;
+    return wait.thread->asleep && (!wait.is_join || wait.thread->is_blocked());
+}
+
+/// For a step that depends on whether `wait` is pending, or that decides it.
+void observe_targets(const KernelWait& wait) {
+    for (DWORD index = 0; index < wait.count && this_step.is_recorded; ++index) {
+        observe(wait.targets[index].object);
+        observe(wait.targets[index].handle);
+    }
 }
 
 template <class Predicate>
@@ -42,6 +51,7 @@ void consume(KernelWait& wait, DWORD index) {
     const auto take = [&] {
         if (object.consume(wait.thread)) wait.result = WAIT_ABANDONED_0 + index;
     };
+    if (object.is_exclusive()) touch(&object);
     wait.learnt.join(object.signalled);
     if (object.changes_by_waiting()) note_effect();
     if (object.type == KernelObject::Type::semaphore && wait.by_guest)
@@ -73,11 +83,13 @@ std::vector<KernelWait*>& releasable_by(const KernelObject& object) {
     found.clear();
     if (!waits.exists()) return found;
     for (KernelWait* wait : *waits) {
-        if (!is_pending(*wait) || (wait->thread != nullptr && wait->thread->suspensions != 0))
+        if (wait->is_join || !is_pending(*wait) ||
+            (wait->thread != nullptr && wait->thread->suspensions != 0))
             continue;
         const bool wants = find_target(*wait, [&](const auto& target) {
                                return target.object == &object;
                            }) != nullptr;
+        if (wants) observe_targets(*wait);
         if (wants && object.is_signalled(wait->thread) && satisfying_index(*wait))
             found.push_back(wait);
     }
@@ -134,15 +146,63 @@ bool resolve_targets(KernelWait& wait, const HANDLE* handles) {
     return !inject_fault(wait_calls, (target != nullptr ? *target : wait.targets[0]).object);
 }
 
+bool forget(const KernelWait& wait) {
+    const auto found = std::find(waits->begin(), waits->end(), &wait);
+    if (found == waits->end()) return false;
+    waits->erase(found);
+    return true;
+}
+
+/// Whether it waits for threads to end, and nothing else can end it.
+bool is_join(const KernelWait& wait, Time deadline, bool alertable) {
+    const auto is_no_thread = [](const KernelWait::Target& target) {
+        return target.object->type != KernelObject::Type::thread;
+    };
+    return deadline == never && !alertable && (wait.for_all || wait.count == 1) &&
+           find_target(wait, is_no_thread) == nullptr;
+}
+
+/// Always two steps, the first of which does not look at the threads. Then it makes no difference
+/// whether they end before it or after, and the exhaustive search need not try both.
+DWORD join(KernelWait& wait) {
+    const auto* const running =
+        find_target(wait, [](const auto& target) { return !target.object->is_signalled(&me()); });
+    Wait sleep{(running != nullptr ? *running : wait.targets[0]).object, waiting_action(wait)};
+    sleep.ready = [](const Thread& joiner) {
+        const auto own = std::find_if(waits->begin(), waits->end(), [&](const KernelWait* each) {
+            return each->thread == &joiner;
+        });
+        return satisfying_index(**own).has_value();
+    };
+    wait.is_join = true;
+    waits->push_back(&wait);
+    wait_for_wake(sleep);
+    forget(wait);
+    for (DWORD index = 0; index < wait.count; ++index)
+        touch(wait.targets[index].object, Use::passes);
+    satisfy(wait, 0);
+    acquire(wait.learnt);
+    return wait.result;
+}
+
 DWORD sleep_until_satisfied(KernelWait& wait, Time deadline, bool alertable) {
     ThreadObject* const alertable_thread = alertable ? &ThreadObject::of(me()) : nullptr;
     const auto* const blocker =
         find_target(wait, [](const auto& target) { return !target.object->is_signalled(&me()); });
     waits->push_back(&wait);
     if (alertable) alertable_thread->alertable = true;
-    const Wake reason = wait_for_wake({blocker->object, waiting_action(wait), deadline});
+    Wait sleep{blocker->object, waiting_action(wait), deadline};
+    sleep.use = Use::read;
+    const Wake reason = wait_for_wake(sleep);
     if (alertable) alertable_thread->alertable = false;
-    cancel_wait(wait);
+    forget(wait);
+    if (reason != Wake::signalled) observe_targets(wait);
+    // Until now, a reset could have taken the signal back: see let_waiters_miss().
+    if (reason == Wake::signalled && !wait.for_all && wait.result < wait.count) {
+        const KernelObject* const signalled = wait.targets[wait.result].object;
+        if (signalled->type == KernelObject::Type::event && !signalled->is_exclusive())
+            observe(signalled);
+    }
     if (reason == Wake::alerted) return alertable_thread->run_apcs();
     return wait.result;
 }
@@ -151,6 +211,7 @@ DWORD sleep_until_satisfied(KernelWait& wait, Time deadline, bool alertable) {
 
 bool start_wait(KernelWait& wait) {
     wait.result = WAIT_TIMEOUT;
+    observe_targets(wait);
     const std::optional<DWORD> index = satisfying_index(wait);
     if (index) {
         satisfy(wait, *index);
@@ -161,10 +222,8 @@ bool start_wait(KernelWait& wait) {
 }
 
 bool cancel_wait(const KernelWait& wait) {
-    const auto found = std::find(waits->begin(), waits->end(), &wait);
-    if (found == waits->end()) return false;
-    waits->erase(found);
-    return true;
+    observe_targets(wait);
+    return forget(wait);
 }
 
 void release_waiters(KernelObject& object) {
@@ -194,7 +253,7 @@ void release_waiters_unless_missed(KernelObject& object) {
 
 void let_waiters_miss(const KernelObject& event) {
     for (KernelWait* wait : *waits) {
-        if (is_pending(*wait) || wait->thread->finished || wait->for_all ||
+        if (wait->is_join || is_pending(*wait) || wait->thread->finished || wait->for_all ||
             wait->result >= wait->count)
             continue;
         if (wait->targets[wait->result].object != &event || choose(Decision::mishap, 2) == 0)
@@ -202,13 +261,14 @@ void let_waiters_miss(const KernelObject& event) {
         trace_miss(*wait->thread);
         wait->result = WAIT_TIMEOUT;
         wait->thread->woken_by = Wake::spurious;
-        touch(wait->thread->history);
+        rouse(*wait->thread);
     }
 }
 
 void retry_wait_of(const Thread& thread) {
     for (KernelWait* wait : *waits) {
-        if (wait->thread == &thread && is_pending(*wait) && satisfying_index(*wait))
+        if (wait->thread == &thread && !wait->is_join && is_pending(*wait) &&
+            satisfying_index(*wait))
             return hand_over(*wait);
     }
 }
@@ -216,10 +276,10 @@ void retry_wait_of(const Thread& thread) {
 void require_no_wait_on(HANDLE handle, KernelObject& object) {
     if (!waits.exists()) return;
     for (const KernelWait* wait : *waits) {
-        if (!is_pending(*wait) || find_target(*wait, [&](const auto& target) {
-                                      return target.handle == handle;
-                                  }) == nullptr)
-            continue;
+        const auto is_through_handle = [&](const auto& target) { return target.handle == handle; };
+        if (find_target(*wait, is_through_handle) == nullptr) continue;
+        if (wait->is_join) observe_targets(*wait);
+        if (!is_pending(*wait)) continue;
         misuse(mention(me()) + " closes a handle to " + mention(object) + " while " +
                (wait->thread != nullptr ? mention(*wait->thread) : "the thread pool") +
                " is waiting on it");
@@ -229,7 +289,7 @@ void require_no_wait_on(HANDLE handle, KernelObject& object) {
 DWORD wait_for_handles(DWORD count, const HANDLE* handles, bool for_all, DWORD milliseconds,
                        bool alertable) {
     Thread& thread = me();
-    take_kernel_step(handles[0]);
+    take_handle_step(handles[0]);
     KernelWait wait;
     wait.thread = &thread;
     wait.by_guest = called_by_guest();
@@ -238,7 +298,9 @@ DWORD wait_for_handles(DWORD count, const HANDLE* handles, bool for_all, DWORD m
     if (!resolve_targets(wait, handles)) return WAIT_FAILED;
 
     const Time deadline = deadline_in(milliseconds);
+    if (is_join(wait, deadline, alertable) && goes_the_long_way()) return join(wait);
     do {
+        observe_targets(wait);
         const std::optional<DWORD> index = satisfying_index(wait);
         if (alertable && ThreadObject::of(thread).has_apcs() &&
             (!index || choose(Decision::order, 2) == 1)) {
@@ -250,7 +312,7 @@ DWORD wait_for_handles(DWORD count, const HANDLE* handles, bool for_all, DWORD m
         }
         for (DWORD each = 0; each < count && deadline != never; ++each)
             wait.targets[each].object->polled = true;
-        if (deadline <= run.now) {
+        if (has_passed(deadline)) {
             trace(wait.targets[0].object,
                   count == 1 ? "finds {o} not signalled" : "finds nothing signalled");
             return WAIT_TIMEOUT;
@@ -298,7 +360,7 @@ LOCKSTEP_EXPORT DWORD WaitForMultipleObjectsEx(DWORD count, const HANDLE* handle
 LOCKSTEP_EXPORT DWORD SignalObjectAndWait(HANDLE to_signal, HANDLE to_wait_on, DWORD milliseconds,
                                           BOOL alertable) {
     enter_win32("SignalObjectAndWait", Family::waits);
-    take_kernel_step(to_signal);
+    take_handle_step(to_signal);
     if (object_of(to_wait_on, SYNCHRONIZE) == nullptr || !signal_any(to_signal)) return WAIT_FAILED;
     // Not atomic: the wait is a step of its own.
     return wait_for_handles(1, &to_wait_on, false, milliseconds, alertable != FALSE);

@@ -17,6 +17,7 @@ struct KernelWait {
     Action on_satisfied{};     ///< for the pool; it must take no step
     bool by_guest = false;
     bool for_all = false;
+    bool is_join = false;  ///< it notices by itself that its threads have ended
     DWORD count = 0;
     DWORD result = WAIT_TIMEOUT;
     VectorClock learnt;

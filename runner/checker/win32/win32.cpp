@@ -14,7 +14,7 @@ constexpr LONGLONG ticks_from_1601_to_1970 = 116'444'736'000'000'000;
 }  // namespace
 
 LONGLONG file_time_now() {
-    return ticks_from_1601_to_1970 + (wall_clock_origin + run.now) / tick;
+    return ticks_from_1601_to_1970 + (wall_clock_origin + current_time()) / tick;
 }
 
 Time deadline_at(LONGLONG due) {
