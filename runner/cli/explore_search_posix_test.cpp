@@ -47,6 +47,19 @@ TEST_CASE("the exhaustive search runs one schedule for each order that matters")
     CHECK(schedules_of("own-counters.c", "N=6") == 1);
 }
 
+TEST_CASE("spurious wakes are followed only if the program can tell that they happened") {
+    const auto with = [](const char* define) {
+        return explored("spurious-wakes.c",
+                        {"--strategy", "exhaustive", "--timeouts", "idle", "-D", define});
+    };
+    const Report futile = with("NEITHER");
+    CHECK(futile.exhausted);
+    // Three wakes at ten places would take some hundreds.
+    CHECK(futile.schedules < 20);
+    CHECK(with("COUNTS").verdict == Verdict::fail);
+    CHECK(with("TRIES").verdict == Verdict::fail);
+}
+
 TEST_CASE("a search that runs out of budget gives the bound that it finished") {
     const std::string file = cli_fixture("search/one-lock.c").u8string();
     const ProcessResult result =

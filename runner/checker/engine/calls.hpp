@@ -57,6 +57,7 @@ inline CallObserver* call_observer = nullptr;
                                                  Dialect dialect, Family family) {
     settle();
     Thread& thread = me();
+    ++run.calls;
     thread.call = name;
     thread.dialect = dialect;
     thread.site = site;

@@ -25,9 +25,6 @@ struct RunResult {
     bool overlooked_accesses = false;  ///< see execute_hastily()
     /// The scheduler withheld a choice, so that no search which includes this run is complete.
     bool was_cut = false;
-    // Dependences that footprints leave out for as long as no run shows that they matter.
-    bool fence_order_mattered = false;  ///< a fence kept a load from some store
-    bool blocking_mattered = false;     ///< whether threads were blocked decided what a call did
     Schedule schedule;
     int preemptions = 0;
     int injections = 0;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "checker/engine/address_space.hpp"
@@ -83,12 +84,37 @@ private:
     std::uint64_t changed_ = 0;
 };
 
+/// Something that the exhaustive search takes to make no difference, until a run shows that it may.
+/// It then starts again, and heeds it.
+enum class Doubt : std::uint8_t {
+    fence_order,   ///< a fence has kept a load from some store: see memory/ordering.hpp
+    blocking,      ///< whether other threads were blocked has decided what a call did
+    futile_wakes,  ///< a call could have seen a thread go round its wait: see sync/futile_wake.hpp
+};
+
+class Doubts {
+public:
+    void add(Doubt doubt) { bits_ |= bit_for(doubt); }
+    /// True if any is new.
+    bool add(Doubts more) {
+        const unsigned before = std::exchange(bits_, bits_ | more.bits_);
+        return bits_ != before;
+    }
+    [[nodiscard]] bool has(Doubt doubt) const { return (bits_ & bit_for(doubt)) != 0; }
+
+private:
+    static unsigned bit_for(Doubt doubt) { return 1U << static_cast<unsigned>(doubt); }
+
+    unsigned bits_ = 0;
+};
+
 /// The step that is being taken.
 struct StepInProgress {
     bool is_recorded = false;  ///< only if the strategy needs footprints
     bool ran_scenario_code = false;
-    /// False until a run has shown that the order of fences matters: see memory/ordering.hpp.
-    bool heeds_fences = false;
+    bool is_futile = false;  ///< it is a spurious wake that has changed nothing
+    Doubts heeded;           ///< by the strategy
+    Doubts raised;           ///< by this run
     Footprint footprint;
 };
 
@@ -117,6 +143,10 @@ void observe(What what) {
 /// For a step whose reach is wide or unknown. It is always safe, and only slows the search.
 inline void touch_everything() {
     this_step.footprint.is_global = true;
+}
+
+inline void raise_doubt(Doubt doubt) {
+    this_step.raised.add(doubt);
 }
 
 /// The one way to change a flag that threads wait at.

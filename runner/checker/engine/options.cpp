@@ -79,6 +79,7 @@ void OptionFinder::reset() {
 ThreadChoice OptionFinder::find(const Thread& current) {
     if (next_tick_-- == 0) pass_time_while_busy();
     collect(current);
+    if (run.is_unabridged) drop_wakes_at_closed_gates();
     if (natural_.size != 0) {
         stuck_steps_ = 0;
     } else if (plan_lull()) {
@@ -161,6 +162,15 @@ void OptionFinder::collect(const Thread& current) {
     if (thread.wait.may_wake_spuriously && spurious_wakes_ < limits::spurious_wakes) {
         injected_.add(thread, Move::wake_spuriously);
     }
+}
+
+[[gnu::noinline]] void OptionFinder::drop_wakes_at_closed_gates() {
+    Option* const first = injected_.options.data();
+    const Option* const end = std::remove_if(first, first + injected_.size, [](Option option) {
+        const Wait& wait = all_threads()[option.thread]->wait;
+        return wait.wakes_only_at_open_gate && !*wait.gate_after_wake;
+    });
+    injected_.size = static_cast<unsigned>(end - first);
 }
 
 [[gnu::noinline]] void OptionFinder::pass_time_while_busy() {

@@ -59,6 +59,7 @@ private:
 
     void collect(const Thread& current);
     void collect_unusual(const Thread& thread);
+    void drop_wakes_at_closed_gates();
     void pass_time_while_busy();
     /// False if a stuck thread is to run instead.
     bool plan_lull();

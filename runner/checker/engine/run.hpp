@@ -73,7 +73,8 @@ struct Run {
     bool differs_from_abridged = false;
     std::uint32_t lulls = 0;  ///< see options.hpp
     std::uint64_t steps = 0;
-    std::uint64_t work = 0;  ///< up to the last refuel()
+    std::uint64_t calls = 0;  ///< of the model
+    std::uint64_t work = 0;   ///< up to the last refuel()
     std::uint64_t printed_bytes = 0;
     int exit_code = 0;
     const char* promise = "";  ///< the clause that a deadlock breaks

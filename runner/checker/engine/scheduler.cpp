@@ -79,6 +79,7 @@ void end_footprint(Thread& thread) {
     end_footprint(me());
     const unsigned index = run.strategy->pick_thread(place, choice);
     this_step.footprint.clear();
+    this_step.is_futile = false;
     if (index == Strategy::abandon || is_lull(choice.options[index])) return index;
     const Thread& next = *threads->all[choice.options[index].thread];
     if (choice.options[index].move == Move::run && next.gate != &Thread::open_gate)
@@ -226,7 +227,6 @@ const RunResult& run_schedule(const Subject& subject, Strategy& strategy, Record
     RunResult& result = last_result;
     result.failure.reset();
     result.abandoned = result.overlooked_accesses = result.was_cut = false;
-    result.fence_order_mattered = result.blocking_mattered = false;
     result.schedule.clear();
     result.output.clear();
     result.preemptions = result.injections = result.switches = result.most_threads = 0;
@@ -254,7 +254,8 @@ const RunResult& run_schedule(const Subject& subject, Strategy& strategy, Record
     me().name = "main";
     this_step.is_recorded = strategy.needs_footprints();
     this_step.ran_scenario_code = rules.has_scenario;
-    this_step.heeds_fences = false;
+    this_step.is_futile = false;
+    this_step.heeded = this_step.raised = {};
     this_step.footprint.clear();
     strategy.begin_run();
     *errno_address = 0;

@@ -61,6 +61,7 @@ struct Wait {
     bool may_wake_spuriously = false;
     const bool* gate_after_wake = nullptr;  ///< a woken thread has nothing to do until this is true
     bool (*ready)(const Thread&) = nullptr;  ///< ends the wait without anybody calling wake()
+    bool wakes_only_at_open_gate = false;    ///< spuriously, and it then goes through at once
     Use use = Use::write;                    ///< of the object, by a thread that gives up waiting
 };
 

@@ -147,6 +147,7 @@ void* named(const char* name, void* handle) {
 }
 
 int calls(const char* what) {
+    checker::raise_doubt(checker::Doubt::futile_wakes);
     checker::touch_everything();
     return checker::call_log->count(checker::checked_name(what));
 }

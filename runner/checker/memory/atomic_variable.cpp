@@ -2,7 +2,6 @@
 
 #include <cstring>
 
-#include "checker/engine/execution.hpp"
 #include "checker/memory/ordering.hpp"
 
 namespace lockstep::checker {
@@ -109,7 +108,7 @@ unsigned AtomicVariable::readable_stores(bool sequentially_consistent) {
         if ((sequenced && sequentially_consistent) || known_to(candidate, clock)) return age + 1;
         if ((sequenced && candidate.sequenced_at < fence) ||
             (fence != 0 && known_to(candidate, fences->view(fence)))) {
-            last_result.fence_order_mattered = true;
+            raise_doubt(Doubt::fence_order);
             return age + 1;
         }
     }

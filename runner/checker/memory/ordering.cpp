@@ -21,7 +21,7 @@ void record_fence() {
     settle();
     Fences& all = *fences;
     Thread& thread = me();
-    if (this_step.heeds_fences)
+    if (this_step.heeded.has(Doubt::fence_order))
         heed_fences(knows_more_than(all.view(all.count)) ? Use::write : Use::read);
     if (all.count + 1 < Fences::remembered) all.views.emplace_back();
     VectorClock& view = all.views[(all.count + 1) % Fences::remembered];

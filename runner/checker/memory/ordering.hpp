@@ -46,7 +46,7 @@ struct Fences {
 inline PerRun<Fences> fences;
 
 inline void heed_fences(Use use) {
-    if (this_step.heeds_fences) touch(Shared::fences, use);
+    if (this_step.heeded.has(Doubt::fence_order)) touch(Shared::fences, use);
 }
 
 [[gnu::noinline]] void record_fence();

@@ -103,7 +103,7 @@ void Reduced::begin_run() {
     causality_.rewind();
     answers_given_ = 0;
     is_in_tree_ = true;
-    this_step.heeds_fences = heeds_fences_;
+    this_step.heeded = heeded_;
 }
 
 unsigned Reduced::pick_thread(Place /*place*/, const ThreadChoice& choice) {
@@ -112,6 +112,7 @@ unsigned Reduced::pick_thread(Place /*place*/, const ThreadChoice& choice) {
         misses_nothing_ = false;
         return leave_the_tree(0);
     }
+    if (has_woken_in_vain()) return leave_the_tree(abandon);
     Offer offer;
     for (unsigned index = 0; index < choice.count; ++index) {
         const Option option = choice.options[index];
@@ -141,10 +142,7 @@ void Reduced::end_run() {
     }
     last_result.work += causality_.take_work();
     misses_nothing_ = misses_nothing_ && !last_result.was_cut;
-    if (last_result.fence_order_mattered && !std::exchange(heeds_fences_, true))
-        must_start_afresh_ = true;
-    if (last_result.blocking_mattered && !std::exchange(heeds_everything_, true))
-        must_start_afresh_ = true;
+    must_start_afresh_ = heeded_.add(this_step.raised);
 }
 
 unsigned Reduced::leave_the_tree(unsigned option) {
@@ -152,10 +150,18 @@ unsigned Reduced::leave_the_tree(unsigned option) {
     return option;
 }
 
+/// Such a step has no races worth following: it is tried again after each use of its lock.
+bool Reduced::has_woken_in_vain() {
+    if (!this_step.is_futile || heeded_.has(Doubt::futile_wakes) || heeded_.has(Doubt::blocking))
+        return false;
+    footprints_[sleepers_.back().footprint].add(this_step.footprint);
+    return true;
+}
+
 /// Takes the footprint of the step that has led to `after`, and plans the runs that it calls for.
 void Reduced::finish_step(const Offer& after) {
     Footprint& footprint = this_step.footprint;
-    footprint.is_global = footprint.is_global || heeds_everything_;
+    footprint.is_global = footprint.is_global || heeded_.has(Doubt::blocking);
     if (causality_.size() < repeated_steps_) return causality_.repeat(footprint);
 
     Node& node = nodes_.back();

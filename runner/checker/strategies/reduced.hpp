@@ -69,6 +69,7 @@ private:
 
     bool advance();
     void start_afresh();
+    [[nodiscard]] bool has_woken_in_vain();
     void finish_step(const Offer& after);
     void plan_for(const std::vector<Race>& races);
     void plan_for_gates(Slots threads);
@@ -89,8 +90,7 @@ private:
     std::uint32_t answers_given_ = 0;
     bool is_in_tree_ = false;  ///< false for the rest of a run that is not being analysed
     bool must_start_afresh_ = true;
-    bool heeds_fences_ = false;
-    bool heeds_everything_ = false;
+    Doubts heeded_;
     bool misses_nothing_ = true;
     bool has_diverged_ = false;
 };

@@ -90,6 +90,7 @@ private:
     struct Finite {
         Kind strategy;
         bool has_run_out = false;
+        bool is_hopeless = false;
     };
 
     /// A bug then shows about as soon as the strategy that suits it would have found it alone.
@@ -105,9 +106,24 @@ private:
             try_one(pct_, common_);
             // Once it can prove nothing, it is only one more way to look for a bug.
             std::uint64_t turns = reduced_.strategy.misses_nothing() ? proof_turns : 1;
-            while (turns != 0 && try_one(reduced_, for_proof)) --turns;
+            while (turns != 0 && is_worth_trying(extra) && try_one(reduced_, for_proof)) --turns;
         }
         result_.proof_schedules = plan_.proof_budget.schedules - extra.schedules();
+    }
+
+    /// Whether the exhaustive search has any hope of finishing within its own budget, if it has
+    /// one. It finds more to do as it goes, so what it knows of is nearly always too little.
+    bool is_worth_trying(const Allowance& extra) {
+        constexpr std::uint64_t runs_between_estimates = 8;
+        constexpr double benefit_of_doubt = 4;
+        const std::uint64_t runs = plan_.proof_budget.schedules - extra.schedules();
+        if (runs != 0 && runs % runs_between_estimates == 0 && !reduced_.has_run_out) {
+            const double within_reach =
+                benefit_of_doubt * static_cast<double>(plan_.proof_budget.schedules);
+            reduced_.is_hopeless =
+                reduced_.strategy.progress() * within_reach < static_cast<double>(runs);
+        }
+        return !reduced_.is_hopeless;
     }
 
     /// Keeps a little of the budget, so that a search which does not finish has a bound to report.

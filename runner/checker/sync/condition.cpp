@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "checker/engine/failure.hpp"
+#include "checker/sync/futile_wake.hpp"
 #include "checker/sync/steps.hpp"
 
 namespace lockstep::checker {
@@ -31,6 +32,10 @@ LOCKSTEP_COLD void mark_lost(Step& step) {
 }  // namespace
 
 bool Condition::wait(Lock& lock, LockMode mode, Time deadline) {
+    // To wake spuriously while the lock is held is as good as to do so once it is free.
+    const bool wakes_with_lock =
+        deadline == never && mode == LockMode::exclusive && goes_the_long_way();
+    if (wakes_with_lock && is_back_at_the_same_wait(*this, lock)) this_step.is_futile = true;
     take_step(this);
     if (!lock.is_held_by(me(), mode) || lock.depth() > 1) refuse_wait(*this, lock, mode);
     lock.release_now(mode);
@@ -39,22 +44,32 @@ bool Condition::wait(Lock& lock, LockMode mode, Time deadline) {
         trace(this, "polls {o}");
         take_step(&lock);
     } else {
-        reason = wait_for_wake(
-            {this, "sleeps on {o}", deadline, Wait::Kind::plain, true, &lock.gate(mode)});
+        Wait sleep{this, "sleeps on {o}", deadline, Wait::Kind::plain, true, &lock.gate(mode)};
+        sleep.wakes_only_at_open_gate = wakes_with_lock;
+        lock.has_had_sleepers = true;
+        reason = wait_for_wake(sleep);
     }
     // The condition variable itself may be gone by now.
-    lock.acquire_again(mode, reason == Wake::signalled);
+    const bool woke_with_lock = wakes_with_lock && reason == Wake::spurious;
+    if (woke_with_lock) touch(&lock.gate(mode), Use::passes);
+    lock.acquire_again(mode, woke_with_lock || reason == Wake::signalled);
+    if (woke_with_lock) note_spurious_return(*this, lock);
     return reason != Wake::timed_out;
 }
 
+void Condition::notify(unsigned most) {
+    point_before(this);
+    fence_if_win32();
+    // Wakes that find nobody commute with one another.
+    touch(this, wake_waiters(*this, most) == 0 ? Use::read : Use::write);
+}
+
 void Condition::wake_one() {
-    take_step(this);
-    wake_waiters(*this, 1);
+    notify(1);
 }
 
 void Condition::wake_all() {
-    take_step(this);
-    wake_waiters(*this, std::numeric_limits<unsigned>::max());
+    notify(std::numeric_limits<unsigned>::max());
 }
 
 unsigned wake_waiters(Object& object, unsigned most, bool in_order) {

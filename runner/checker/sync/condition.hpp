@@ -16,6 +16,9 @@ public:
     void wake_all();
 
     bool uses_steady_clock = false;  ///< for a pthread deadline
+
+private:
+    void notify(unsigned most);
 };
 
 /// Wakes at most `most` of the threads that are blocked on `object`, and says how many it woke.

@@ -10,6 +10,7 @@ bool Lock::acquire(LockMode mode, Time deadline) {
     const bool again = recursive && owner_ == &me();
     if (again || deadline != never) {
         take_step(this);
+        if (!again) look_without_waiting();
         if (!again && !wait_for_turn(mode, deadline)) return false;
     } else {
         // Where merely queueing changes nothing, a thread that cannot have the lock need not run.
@@ -22,6 +23,7 @@ bool Lock::acquire(LockMode mode, Time deadline) {
 
 bool Lock::try_acquire(LockMode mode) {
     take_step(this);
+    look_without_waiting();
     if (gate(mode) || (recursive && owner_ == &me())) {
         take(mode);
         return true;
@@ -53,9 +55,8 @@ void Lock::release_now(LockMode mode) {
     update_gates();
 }
 
-void Lock::acquire_again(LockMode mode, bool was_woken) {
-    // A wake has left it at the gate already.
-    if (!was_woken && !settings.exporting_graph && goes_the_long_way())
+void Lock::acquire_again(LockMode mode, bool is_at_gate) {
+    if (!is_at_gate && !settings.exporting_graph && goes_the_long_way())
         point_when(first_gate(mode), *this, waiting_action(mode));
     check_use(address);
     touch(this);
@@ -65,6 +66,10 @@ void Lock::acquire_again(LockMode mode, bool was_woken) {
 }
 
 void Lock::destroy() {
+    if (std::any_of(live_threads().begin(), live_threads().end(), [this](const Thread* thread) {
+            return thread->asleep && thread->wait.gate_after_wake == &free_;
+        }))
+        look_without_waiting();
     if (!free_) {
         misuse(mention(me()) + " destroys " + mention(*this) + " while " +
                mention(*all_threads()[holders().front()]) + " holds it");
@@ -88,6 +93,10 @@ std::vector<int> Lock::holders() const {
 const char* Lock::waiting_action(LockMode mode) const {
     if (mode == LockMode::exclusive) return "waits to lock {o}";
     return owner_ == nullptr ? "waits, behind a queued writer, to share {o}" : "waits to share {o}";
+}
+
+void Lock::look_without_waiting() const {
+    if (has_had_sleepers) raise_doubt(Doubt::futile_wakes);
 }
 
 bool Lock::wait_for_turn(LockMode mode, Time deadline) {

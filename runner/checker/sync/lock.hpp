@@ -21,7 +21,7 @@ public:
 
     // The two halves of a wait on a condition variable, which are parts of its step.
     void release_now(LockMode mode);
-    void acquire_again(LockMode mode, bool was_woken);
+    void acquire_again(LockMode mode, bool is_at_gate);
 
     /// Ends its life, which must have no holder.
     void destroy();
@@ -41,9 +41,11 @@ public:
     bool recursive = false;
     bool queued_writer_blocks_readers = false;
     bool destroyed = false;
+    bool has_had_sleepers = false;  ///< on a condition variable
 
 private:
     [[nodiscard]] const char* waiting_action(LockMode mode) const;
+    void look_without_waiting() const;
     bool wait_for_turn(LockMode mode, Time deadline);
     void take(LockMode mode);
     void update_gates();

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <deque>
 
-#include "checker/engine/execution.hpp"
 #include "checker/engine/failure.hpp"
 #include "checker/engine/limits.hpp"
 #include "checker/memory/access.hpp"
@@ -94,7 +93,7 @@ private:
             ++takers;
             if (!thread->finished && thread->suspensions == 0 && !thread->is_blocked()) ++running;
         }
-        if (takers >= concurrency_) last_result.blocking_mattered = true;
+        if (takers >= concurrency_) raise_doubt(Doubt::blocking);
         return running < concurrency_;
     }
 

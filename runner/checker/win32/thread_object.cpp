@@ -107,6 +107,7 @@ LOCKSTEP_EXPORT BOOL SwitchToThread() {
     enter_win32("SwitchToThread", Family::sleeps);
     const std::uint64_t steps = run.steps;
     // Its result depends on whether any other thread moves just here.
+    raise_doubt(Doubt::futile_wakes);
     touch_everything();
     sleep_for(0);
     touch_everything();

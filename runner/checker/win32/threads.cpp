@@ -66,6 +66,7 @@ ThreadObject* interrupt(HANDLE handle, DWORD rights, const char* verb) {
     auto* const target = object_of<ThreadObject>(handle, rights);
     if (target == nullptr) return nullptr;
     rouse(target->thread);
+    raise_doubt(Doubt::futile_wakes);
     note_effect();
     if (run.recorder != nullptr)
         run.recorder->add_step(me(), nullptr, verb + mention(target->thread));
