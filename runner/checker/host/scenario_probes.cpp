@@ -157,6 +157,10 @@ void forbid(const char* what, Clause clause) {
     checker::call_log->ban(checker::checked_name(what), clause);
 }
 
+void forbid_signals(void* event, Clause clause) {
+    checker::forbid_signals_on(checker::probed_object(event), clause);
+}
+
 Ledger ledger(void* semaphore) {
     const checker::KernelObject& object = checker::probed_object(semaphore);
     if (object.type != checker::Semaphore::object_type)

@@ -1,3 +1,4 @@
+#include "checker/engine/failure.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/memory/ordering.hpp"
 #include "checker/win32/names.hpp"
@@ -13,6 +14,8 @@ struct Event final : Flag {
     Event(bool manual_reset, bool initially_set)
         : Flag(manual_reset ? "manual-reset event" : "auto-reset event", object_type, manual_reset,
                initially_set) {}
+
+    const char* signals_break = nullptr;  ///< a check's clause, if the guest may only wait on it
 };
 
 HANDLE create_event(BOOL manual_reset, BOOL initially_set, const char* name) {
@@ -24,6 +27,19 @@ HANDLE create_event_ex(const char* name, DWORD flags, DWORD rights) {
                                 (flags & CREATE_EVENT_INITIAL_SET) != 0);
 }
 
+Event* event_to_signal(HANDLE handle) {
+    auto* const event = object_of<Event>(handle, modify_state);
+    if (event != nullptr && event->signals_break != nullptr && called_by_guest()) {
+        fail({FindingKind::assertion,
+              true,
+              printed("the submission calls %s on the caller's event", me().call),
+              event->signals_break,
+              0,
+              {}});
+    }
+    return event;
+}
+
 }  // namespace
 
 bool Flag::consume(Thread* /*waiter*/) {
@@ -32,7 +48,7 @@ bool Flag::consume(Thread* /*waiter*/) {
 }
 
 bool set_event(HANDLE handle) {
-    auto* const event = object_of<Event>(handle, modify_state);
+    auto* const event = event_to_signal(handle);
     if (event == nullptr) return false;
     const bool absorbed = event->is_set;
     Step* const step = traced_change(me(), *event, "sets {o}", [&] { event->is_set = true; });
@@ -41,6 +57,12 @@ bool set_event(HANDLE handle) {
     release(event->signalled);
     release_waiters(*event);
     return true;
+}
+
+void forbid_signals_on(KernelObject& event, const char* clause) {
+    if (event.type != Event::object_type)
+        misuse("the check was given a handle that is not an event's");
+    static_cast<Event&>(event).signals_break = clause;
 }
 
 bool signal_any(HANDLE handle) {
@@ -87,7 +109,7 @@ LOCKSTEP_EXPORT BOOL SetEvent(HANDLE event) {
 LOCKSTEP_EXPORT BOOL ResetEvent(HANDLE handle) {
     enter_win32("ResetEvent", Family::events);
     take_handle_step(handle);
-    auto* const event = object_of<Event>(handle, modify_state);
+    auto* const event = event_to_signal(handle);
     if (event == nullptr) return FALSE;
     const bool was_set = event->is_set;
     traced_change(me(), *event, "resets {o}", [&] { event->is_set = false; });
@@ -101,7 +123,7 @@ LOCKSTEP_EXPORT BOOL ResetEvent(HANDLE handle) {
 LOCKSTEP_EXPORT BOOL PulseEvent(HANDLE handle) {
     enter_win32("PulseEvent", Family::events);
     take_handle_step(handle);
-    auto* const event = object_of<Event>(handle, modify_state);
+    auto* const event = event_to_signal(handle);
     if (event == nullptr) return FALSE;
     if (Step* step = trace(event, "pulses {o}"); step != nullptr && waiters_on(*event).empty()) {
         step->state = "nobody was waiting";

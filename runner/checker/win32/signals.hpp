@@ -56,6 +56,9 @@ bool release_mutex(HANDLE handle);
 /// Whichever of the three suits the handle.
 bool signal_any(HANDLE handle);
 
+/// From now on, the guest breaks `clause` if it sets, resets or pulses this event.
+void forbid_signals_on(KernelObject& event, const char* clause);
+
 /// For a thread that has ended.
 void abandon_mutexes_of(const Thread& thread);
 

@@ -216,6 +216,9 @@ int calls(const char* what);
 /// From now on, such a call by the submission breaks `clause`.
 void forbid(const char* what, Clause clause);
 
+/// From now on, the submission breaks `clause` if it sets, resets or pulses this event.
+void forbid_signals(void* event, Clause clause);
+
 /// A semaphore's books, read without touching it.
 struct Ledger {
     int count = 0;

@@ -202,6 +202,10 @@ void forbid(const char* /*what*/, Clause /*clause*/) {
     say("unwatched", "forbidden calls");
 }
 
+void forbid_signals(void* /*event*/, Clause /*clause*/) {
+    say("unwatched", "forbidden calls");
+}
+
 void detail::created(const void* /*address*/, std::size_t /*size*/, const char* /*name*/) {
     say("unwatched", "races");
 }
