@@ -24,9 +24,20 @@ struct Thread::State {
 
 namespace {
 
+bool can_another_run() {
+    checker::touch_everything();
+    const auto& threads = checker::live_threads();
+    return std::any_of(threads.begin(), threads.end(), [](const checker::Thread* thread) {
+        return thread != &me() && thread->suspensions == 0 && !thread->is_blocked();
+    });
+}
+
 void block_until_others_do() {
-    checker::block({nullptr, "waits for the others to block", checker::never,
-                    checker::Wait::Kind::until_others_block});
+    // A timeout or a spurious wake may be injected after this thread is woken and before it runs.
+    do {
+        checker::block({nullptr, "waits for the others to block", checker::never,
+                        checker::Wait::Kind::until_others_block});
+    } while (can_another_run());
 }
 
 checker::Thread* next_to_time_out() {
