@@ -196,15 +196,26 @@ TEST_CASE("overlapping programs are distinct, rise in size, and are the same eve
 TEST_CASE("each kind of pair is tried from each kind of state") {
     const std::vector<std::string> texts =
         descriptions(generate_overlaps(queue(), check::overlapping()));
-    for (const char* pair : {"create(2); thread A: push(1); thread B: push(2)",
-                             "create(2); thread A: pop(); thread B: close()",
-                             "thread A: push(1); then thread A: pop(); thread B: pop()",
-                             "create(1); thread A: push(1); then thread A: push(2); thread B: close()"}) {
+    for (const char* pair :
+         {"create(2); thread A: push(1); thread B: push(2)",
+          "create(2); thread A: pop(); thread B: close()",
+          "thread A: push(1); then thread A: pop(); thread B: pop()",
+          "create(1); thread A: push(1); then thread A: push(2); thread B: close()"}) {
         CAPTURE(pair);
         CHECK(std::any_of(texts.begin(), texts.end(), [&](const std::string& text) {
             return text.find(pair) != std::string::npos;
         }));
     }
+}
+
+TEST_CASE("two waiters and two wakes get the largest share of the schedules") {
+    const std::vector<Program> programs = generate_overlaps(queue(), check::overlapping());
+    const auto heaviest =
+        std::max_element(programs.begin(), programs.end(),
+                         [](auto& left, auto& right) { return left.weight < right.weight; });
+    CHECK(describe(queue(), *heaviest)
+              .find("thread A: push(1), push(2); thread B: pop(); thread C: pop()") !=
+          std::string::npos);
 }
 
 TEST_CASE("several numbers make one result, which reads as a list") {

@@ -26,6 +26,8 @@ constexpr int drafts_for_each_wanted = 8;
 constexpr std::size_t most_pairs = 36;
 constexpr std::size_t most_pairs_drafted = 600;
 constexpr std::size_t most_starts = 24;
+constexpr std::size_t most_crowds = 6;
+constexpr unsigned crowd_weight = 10;
 
 using Scripts = std::vector<std::vector<Action>>;
 
@@ -50,13 +52,22 @@ std::vector<Arguments> combinations(const std::vector<Domain>& domains) {
     return all;
 }
 
+/// Those that the check names, or else the contract's first.
+std::vector<int> releases_among(const Specification& specification, std::vector<int> operations) {
+    const auto is_other = [&](int index) { return specification[index].role != Role::releases; };
+    operations.erase(std::remove_if(operations.begin(), operations.end(), is_other),
+                     operations.end());
+    const int first = specification.in_role(Role::releases);
+    return operations.empty() && first >= 0 ? std::vector{first} : operations;
+}
+
 class Generator {
 public:
     Generator(const Specification& specification, const check::Scenarios& wanted)
         : specification_(specification),
           wanted_(wanted),
           operations_(specification.all_named(wanted.text)),
-          release_(specification.in_role(Role::releases)) {}
+          releases_(releases_among(specification, operations_)) {}
 
     std::vector<Program> sequences(const std::vector<Value>& constants) {
         const std::vector<Domain>& sizes = specification_.definition().sizes;
@@ -78,7 +89,12 @@ public:
     }
 
     std::vector<Program> overlaps() {
-        if (wanted_.objects == 1) add_pairs();
+        if (wanted_.objects == 1) {
+            const std::vector<Action> calls = all_calls();
+            const std::vector<Start> starts = find_starts(calls);
+            add_pairs(starts, calls);
+            add_crowds(starts, calls);
+        }
         for (const Shape& shape : shapes) {
             const std::size_t enough = programs_.size() + shape.wanted;
             for (int left = shape.wanted * drafts_for_each_wanted;
@@ -142,7 +158,7 @@ private:
     }
 
     Action release_of(const Action& acquire) {
-        Action release = any_call(acquire.thread, release_);
+        Action release = any_call(acquire.thread, pick(releases_));
         release.object = acquire.object;
         return release;
     }
@@ -289,7 +305,7 @@ private:
         const bool is_dull =
             std::max(forward.changes(), backward.changes()) - changes < shape.calls / 2;
         if ((is_dull && shape.calls > 2) ||
-            std::min(forward.left_out(), backward.left_out()) > (release_ < 0 ? 0 : 1) ||
+            std::min(forward.left_out(), backward.left_out()) > (releases_.empty() ? 0 : 1) ||
             std::min(forward.blocked(), backward.blocked()) > 1 || !is_wanted())
             return false;
         std::multiset<std::string> kind{is_dull ? "" : setting,
@@ -378,10 +394,9 @@ private:
     }
 
     /// Most bugs need only two calls, so each kind of pair is tried from each kind of state.
-    void add_pairs() {
-        const std::vector<Action> calls = all_calls();
+    void add_pairs(const std::vector<Start>& starts, const std::vector<Action>& calls) {
         std::size_t drafted = 0;
-        for (const Start& start : find_starts(calls)) {
+        for (const Start& start : starts) {
             if (drafted >= most_pairs_drafted || programs_.size() >= most_pairs) return;
             const std::string kind = kind_of(start, calls);
             const bool is_symmetric = start.rehearsal.holds(1, 0) == 0;
@@ -389,6 +404,41 @@ private:
                 for (std::size_t other = is_symmetric ? one : 0; other < calls.size();
                      ++other, ++drafted)
                     draft_pair(start, kind, calls[one], calls[other]);
+            }
+        }
+    }
+
+    void draft_crowd(const Start& start, Action waiter, const Action& waker) {
+        Rehearsal rehearsal = resume(start);
+        Rehearsal woken = rehearsal;
+        waiter.thread = 2;
+        woken.make(numbered(waiter));
+        if (!woken.is_blocked(2)) return;
+        woken.make(numbered(waker));
+        if (woken.blocked() != 0) return;
+
+        last_fresh_ = start.last_fresh;
+        Scripts scripts{{waker}, {waiter}, {waiter}};
+        if (role_of(waker) != Role::releases) scripts[0].push_back(waker);
+        scripts[2][0].thread = 3;
+        if (role_of(waiter) == Role::acquires) {
+            for (const int place : {1, 2}) scripts[place].push_back(release_of(scripts[place][0]));
+        }
+        draft_.weight = crowd_weight;
+        if (add_overlap(scripts, {3, 2, 1}, rehearsal, "crowd")) keep_if_new();
+    }
+
+    /// Two calls that would block, and two that would wake them. A wake is lost only if both
+    /// waiters are interrupted at the right places, so these need the most schedules.
+    void add_crowds(const std::vector<Start>& starts, const std::vector<Action>& calls) {
+        const std::size_t enough = programs_.size() + most_crowds;
+        std::size_t drafted = 0;
+        for (const Start& start : starts) {
+            for (const Action& waiter : calls) {
+                for (const Action& waker : calls) {
+                    if (++drafted > most_pairs_drafted || programs_.size() == enough) return;
+                    draft_crowd(start, waiter, waker);
+                }
             }
         }
     }
@@ -437,7 +487,7 @@ private:
     const Specification& specification_;
     const check::Scenarios& wanted_;
     std::vector<int> operations_;
-    int release_;
+    std::vector<int> releases_;
     std::mt19937 random_;
     Program draft_;
     Value last_fresh_ = 0;

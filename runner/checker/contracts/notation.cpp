@@ -61,6 +61,7 @@ private:
 
     [[nodiscard]] Value number(std::string_view digits) const {
         if (digits == "n") return n_;
+        if (digits == "INFINITE") return check::infinite;
         Value value = 0;
         const char* const end = digits.data() + digits.size();
         const auto [stop, error] = std::from_chars(digits.data(), end, value);

@@ -46,7 +46,9 @@ Phrase joined(const std::vector<Phrase>& phrases, const std::string& separator) 
 std::string listed(const Arguments& arguments, std::size_t count) {
     std::string text = "(";
     for (std::size_t index = 0; index < count; ++index)
-        text += (index == 0 ? "" : ", ") + std::to_string(arguments[index]);
+        text.append(index == 0 ? "" : ", ")
+            .append(arguments[index] == check::infinite ? "INFINITE"
+                                                        : std::to_string(arguments[index]));
     return text + ")";
 }
 

@@ -22,8 +22,9 @@ struct Program {
     bool has_slow_callbacks = false;  ///< each waits for `finish`, `finish_all` or the end
     std::optional<Action> reentry;    ///< made by the first callback
     bool has_faults = false;
-    bool set_up_fails = false;    ///< that of the first object
+    bool set_up_fails = false;   ///< that of the first object
     bool threads_linger = true;  ///< so that a thread's end cannot make up for what it forgot
+    unsigned weight = 1;         ///< in sharing out the schedules
 
     [[nodiscard]] std::size_t calls() const;
     /// The highest number that a thread has.

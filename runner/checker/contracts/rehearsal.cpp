@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "checker/contracts/results.hpp"
+
 namespace lockstep::contracts {
 
 Rehearsal::Rehearsal(const Specification& specification, const Program& program)
@@ -90,10 +92,9 @@ bool Rehearsal::advance(Pending& call) {
         if (outcome.kind == Outcome::Kind::blocks) break;
         if (outcome.kind == Outcome::Kind::returns) {
             promises.end(action, outcome.value.value_or(operation.success.value_or(1)));
-            const Value result = outcome.value.value_or(0);
-            const bool is_named =
-                operation.result == Operation::Result::truth || !operation.result_names.empty();
-            mark(result == check::nothing ? '-' : '0' + static_cast<int>(is_named ? result : 0));
+            for (const char letter : name_of_result(operation, outcome.value.value_or(0)))
+                mark(letter);
+            mark(';');
             return true;
         }
         call.memo = outcome.value.value_or(0);

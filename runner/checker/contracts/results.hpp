@@ -7,6 +7,9 @@
 
 namespace lockstep::contracts {
 
+/// Empty if it is only a number, or several.
+std::string name_of_result(const Operation& operation, Value result);
+
 std::string describe_result(const Operation& operation, Value result);
 
 }  // namespace lockstep::contracts

@@ -62,8 +62,12 @@ private:
     /// Small programs come first, and what they leave of their share goes to the larger.
     void search_programs() {
         const std::vector<Program>& programs = repertoire_.programs();
+        std::uint64_t weight_left = 0;
+        for (const Program& program : programs) weight_left += program.weight;
         for (std::size_t index = 0; index < programs.size(); ++index) {
-            const std::uint64_t share = trials_.allowance_left() / (programs.size() - index);
+            const unsigned weight = programs[index].weight;
+            const std::uint64_t share = trials_.allowance_left() * weight / weight_left;
+            weight_left -= weight;
             const Trial trial = trials_.attempt(
                 subject_of(programs[index]),
                 programs.size() == 1 ? wanted_.schedules : std::max(share, least_share));

@@ -23,6 +23,9 @@ using Arguments = std::array<Value, 3>;
 /// The result of a driver's function that returns an empty std::optional.
 constexpr Value nothing = std::numeric_limits<Value>::min();
 
+/// INFINITE, as a timeout. It reads so in a scenario, and never expires.
+constexpr Value infinite = 0xFFFF'FFFF;
+
 /// One result made of several numbers, such as a status and a count. It reads as "{0, 7}".
 Value several(std::vector<Value> values);
 
@@ -60,9 +63,9 @@ public:
     /// How often this call has said goes_on(), and what it said last.
     [[nodiscard]] int step() const { return facts_.step; }
     [[nodiscard]] Value memo() const { return facts_.memo; }
-    /// Whether a finite timeout of this length has had time to expire.
+    /// Whether a timeout of this length has had time to expire.
     [[nodiscard]] bool timed_out(Value ms) const {
-        return ask(facts_.waited_ms) >= static_cast<std::uint64_t>(ms);
+        return ms != infinite && ask(facts_.waited_ms) >= static_cast<std::uint64_t>(ms);
     }
     /// Whether a call that the submission made was made to fail. See Operation::may_fail().
     [[nodiscard]] bool failed() const { return ask(facts_.failed); }
@@ -186,7 +189,7 @@ struct Operation {
         domains = arguments;
         return *this;
     }
-    /// Names for the results 0, 1, 2 and so on, as of an enum.
+    /// Names for the results 0, 1, 2 and so on, as of an enum, or for the first of several().
     Operation& giving(std::initializer_list<const char*> names) {
         result_names = names;
         return *this;
