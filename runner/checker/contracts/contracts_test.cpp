@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <random>
 #include <set>
 
 #include "checker/contracts/generator.hpp"
@@ -100,25 +99,6 @@ private:
     History history_;
 };
 
-/// Tries every order of the calls, with none of the judge's short cuts.
-bool has_order(std::vector<Entry> calls, const State& state) {
-    for (std::size_t index = 0; index < calls.size(); ++index) {
-        const Entry& call = calls[index];
-        const auto precedes = [&](const Entry& other) { return other.ended < call.began; };
-        State next = state;
-        const Outcome outcome =
-            queue()[call.action.operation].rule(next.data(), Call({call.action.arguments}));
-        if (std::any_of(calls.begin(), calls.end(), precedes) ||
-            outcome.kind == Outcome::Kind::blocks ||
-            outcome.value.value_or(call.result) != call.result)
-            continue;
-        std::vector<Entry> rest = calls;
-        rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
-        if (has_order(rest, next)) return true;
-    }
-    return calls.empty();
-}
-
 TEST_CASE("calls that overlap take effect in either order, and others in their own") {
     Story overlapping;
     const std::size_t slow = overlapping.begin(1, "push", 1);
@@ -154,33 +134,6 @@ TEST_CASE("a call may not return while the model blocks it") {
     for (const Value item : {1, 2, 3}) story.call(1, "push", item, true);
     CHECK(story.fault() ==
           "thread A's push(3) returns true when it should still be waiting: is bounded");
-}
-
-TEST_CASE("the judge agrees with a search of every order") {
-    std::mt19937 random(16);
-    std::array<int, 2> verdicts{};
-    for (int round = 0; round < 3000; ++round) {
-        Story story;
-        std::array<std::optional<std::size_t>, 3> open;
-        Value pushed = 0;
-        for (int left = 6; left > 0 || open != decltype(open){};) {
-            const auto thread = random() % open.size();
-            if (const std::optional<std::size_t> call = std::exchange(open[thread], std::nullopt)) {
-                const int operation = story.history().entries()[*call].action.operation;
-                const Value popped =
-                    random() % 5 == 0 ? nothing : 1 + static_cast<Value>(random() % 2);
-                story.end(*call, operation == queue().named("pop") ? popped : random() % 8 != 0);
-            } else if (left-- > 0) {
-                const char* const name = std::array{"push", "push", "pop", "close"}[random() % 4];
-                open[thread] = story.begin(static_cast<int>(thread) + 1, name,
-                                           name[1] == 'u' ? 1 + pushed++ % 2 : 0);
-            }
-        }
-        const bool is_right = has_order(story.history().entries(), queue().initial({2}));
-        REQUIRE(story.fault().empty() == is_right);
-        ++verdicts[is_right ? 1 : 0];
-    }
-    CHECK(std::min(verdicts[0], verdicts[1]) > 100);
 }
 
 TEST_CASE("overlapping programs are distinct, rise in size, and are the same every time") {

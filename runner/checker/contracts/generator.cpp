@@ -92,6 +92,7 @@ public:
         if (wanted_.objects == 1) {
             const std::vector<Action> calls = all_calls();
             const std::vector<Start> starts = find_starts(calls);
+            looks_ = looks_among(starts, calls);
             add_pairs(starts, calls);
             add_crowds(starts, calls);
         }
@@ -378,6 +379,20 @@ private:
         return std::accumulate(conducts.begin(), conducts.end(), std::string());
     }
 
+    /// The calls that give a result, and in none of these states block or change anything.
+    std::vector<Action> looks_among(const std::vector<Start>& starts, std::vector<Action> calls) {
+        const auto does_more = [&](const Action& call) {
+            return specification_[call.operation].result == Operation::Result::none ||
+                   std::any_of(starts.begin(), starts.end(), [&](const Start& start) {
+                       Rehearsal after = resume(start);
+                       return !try_returning_call(after, call) ||
+                              after.changes() != start.rehearsal.changes();
+                   });
+        };
+        calls.erase(std::remove_if(calls.begin(), calls.end(), does_more), calls.end());
+        return calls;
+    }
+
     void draft_pair(const Start& start, const std::string& kind, Action first, Action second) {
         Rehearsal rehearsal = resume(start);
         second.thread = 2;
@@ -390,7 +405,18 @@ private:
         for (std::vector<Action>& script : scripts) {
             if (role_of(script[0]) == Role::acquires) script.push_back(release_of(script[0]));
         }
-        if (add_overlap(scripts, {2, 2, 1}, rehearsal, kind)) keep_if_new();
+        const std::size_t overlap = draft_.stages.size();
+        const int changes = rehearsal.changes();
+        if (!add_overlap(scripts, {2, 2, 1}, rehearsal, kind)) return;
+        // A call that takes two steps may show only to a thread that acts between them, and looks.
+        if (!looks_.empty() && rehearsal.changes() != changes) {
+            for (const int thread : {1, 2}) {
+                Action look = numbered(pick(looks_));
+                look.thread = thread;
+                draft_.stages[overlap].actions.push_back(look);
+            }
+        }
+        keep_if_new();
     }
 
     /// Most bugs need only two calls, so each kind of pair is tried from each kind of state.
@@ -488,6 +514,7 @@ private:
     const check::Scenarios& wanted_;
     std::vector<int> operations_;
     std::vector<int> releases_;
+    std::vector<Action> looks_;
     std::mt19937 random_;
     Program draft_;
     Value last_fresh_ = 0;

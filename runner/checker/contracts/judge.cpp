@@ -27,6 +27,8 @@ struct Open {
     std::size_t entry;
     int step = 0;
     Value memo = 0;
+    /// It could have returned already, changing nothing. So it need not take effect, though it may.
+    bool is_explained = false;
 };
 
 /// A partial explanation.
@@ -43,7 +45,8 @@ public:
         : specification_(specification),
           history_(history),
           object_(object),
-          is_personal_(specification.count()) {
+          is_personal_(specification.count()),
+          is_ranked_(specification.count()) {
         events_.reserve(2 * history.entries().size() + history.rests().size());
         for (std::size_t index = 0; index < history.entries().size(); ++index) {
             const Entry& entry = history.entries()[index];
@@ -63,10 +66,10 @@ public:
 
     Verdict judge(const State& initial) {
         for (;;) {
-            const std::vector<bool> assumed = is_personal_;
+            const auto assumed = std::pair(is_personal_, is_ranked_);
             const Verdict verdict = search(initial);
             // Calls that were taken for twins may have turned out not to be.
-            if (!verdict.breach || assumed == is_personal_) return verdict;
+            if (!verdict.breach || assumed == std::pair(is_personal_, is_ranked_)) return verdict;
         }
     }
 
@@ -93,7 +96,8 @@ private:
     static std::vector<Value> key_of(const Node& node) {
         std::vector<Value> key{static_cast<Value>(node.cursor)};
         for (const Open& open : node.open)
-            key.insert(key.end(), {static_cast<Value>(open.entry), open.step, open.memo});
+            key.insert(key.end(), {static_cast<Value>(open.entry), open.step, open.memo,
+                                   open.is_explained ? 1 : 0});
         key.insert(key.end(), node.state.begin(), node.state.end());
         return key;
     }
@@ -137,8 +141,15 @@ private:
             stack_.push_back(node);
             stack_.back().has_moved = true;
         }
-        if (!is_rest) return step(node, place_of(node, event.index), true);
-        if (!is_at_rest(node, history_.rests()[event.index])) return;
+        if (is_rest) {
+            if (!is_at_rest(node, history_.rests()[event.index])) return;
+            notice_ranks(node);
+        } else {
+            const std::size_t place = place_of(node, event.index);
+            step(node, place);
+            if (!node.open[place].is_explained) return;
+            node.open.erase(node.open.begin() + static_cast<std::ptrdiff_t>(place));
+        }
         ++node.cursor;
         push(std::move(node));
     }
@@ -151,32 +162,75 @@ private:
         for (std::size_t place = node.open.size(); place-- > 0;) {
             if (place == due) continue;
             const std::size_t before = stack_.size();
-            step(node, place, !has_earlier_twin(node, place));
-            // Nothing is lost by letting a call return at once if that changes nothing.
+            step(node, place);
+            // Nothing is lost by noting at once that a call could return and change nothing.
             for (std::size_t index = before; index < stack_.size(); ++index) {
-                Node& next = stack_[index];
+                const Node& next = stack_[index];
                 if (next.open.size() == node.open.size() || next.state != node.state) continue;
-                std::swap(next, stack_[bottom]);
-                return stack_.resize(bottom + 1);
+                stack_.resize(bottom);
+                stack_.push_back({node.cursor, node.state, node.open});
+                stack_.back().open[place].is_explained = true;
+                return;
             }
         }
     }
 
-    /// Of calls that the model cannot tell apart, only the first to end need return first.
-    [[nodiscard]] bool has_earlier_twin(const Node& node, std::size_t place) const {
+    [[nodiscard]] bool is_same_call(const Open& left, const Open& right) const {
+        const Entry& one = entry_of(left);
+        const Entry& other = entry_of(right);
+        return one.action.operation == other.action.operation && one.is_end == other.is_end &&
+               one.action.arguments == other.action.arguments;
+    }
+
+    /// Whether a more urgent call, which the model cannot tell from this one, `qualifies`.
+    template <class Predicate>
+    [[nodiscard]] bool has_twin(const Node& node, std::size_t place, Predicate qualifies) const {
         const Open& own = node.open[place];
-        const Entry& entry = entry_of(own);
-        if (is_personal_[entry.action.operation] || entry.ended == not_yet) return false;
-        for (std::size_t earlier = 0; earlier < place; ++earlier) {
-            const Open& other = node.open[earlier];
-            const Entry& twin = entry_of(other);
-            if (twin.action.operation == entry.action.operation && twin.is_end == entry.is_end &&
-                twin.action.arguments == entry.action.arguments && twin.result == entry.result &&
-                other.step == own.step && other.memo == own.memo && twin.ended <= entry.ended &&
-                may_have_returned(twin, node))
-                return true;
+        if (is_personal_[entry_of(own).action.operation]) return false;
+        const auto end = node.open.begin() + static_cast<std::ptrdiff_t>(place);
+        return std::any_of(node.open.begin(), end, [&](const Open& other) {
+            return is_same_call(own, other) && other.step == own.step && other.memo == own.memo &&
+                   other.is_explained == own.is_explained && qualifies(entry_of(other));
+        });
+    }
+
+    /// Of twins with one result, only the first to end need return first.
+    [[nodiscard]] bool returns_behind_twin(const Node& node, std::size_t place) const {
+        const Entry& entry = entry_of(node.open[place]);
+        return entry.ended != not_yet && has_twin(node, place, [&](const Entry& twin) {
+                   return twin.result == entry.result && twin.ended <= entry.ended &&
+                          may_have_returned(twin, node);
+               });
+    }
+
+    /// Twins that are both blocked at the next rest can take their steps in a fixed order.
+    [[nodiscard]] bool waits_behind_twin(const Node& node, std::size_t place) const {
+        const auto rest = next_rest(node);
+        const auto is_blocked = [&](const Entry& entry) {
+            return rest->at < entry.ended && !is_excused(entry, *rest);
+        };
+        const Entry& entry = entry_of(node.open[place]);
+        return !is_ranked_[entry.action.operation] && rest != history_.rests().end() &&
+               is_blocked(entry) && has_twin(node, place, is_blocked);
+    }
+
+    /// Unless they come to rest in different places, as in a queue: then their order matters.
+    void notice_ranks(const Node& node) {
+        for (const Open& open : node.open) {
+            const int operation = entry_of(open).action.operation;
+            if (open.step == 0 || is_ranked_[operation]) continue;
+            is_ranked_[operation] =
+                std::any_of(node.open.begin(), node.open.end(), [&](const Open& other) {
+                    return is_same_call(open, other) &&
+                           (other.step != open.step || other.memo != open.memo);
+                });
         }
-        return false;
+    }
+
+    [[nodiscard]] std::vector<Rest>::const_iterator next_rest(const Node& node) const {
+        return std::partition_point(
+            history_.rests().begin(), history_.rests().end(),
+            [&](const Rest& known) { return known.at < events_[node.cursor].at; });
     }
 
     static bool is_excused(const Entry& entry, const Rest& rest) {
@@ -185,10 +239,8 @@ private:
 
     /// Not if it is seen blocked later.
     [[nodiscard]] bool may_have_returned(const Entry& entry, const Node& node) const {
-        auto rest = std::partition_point(
-            history_.rests().begin(), history_.rests().end(),
-            [&](const Rest& known) { return known.at < events_[node.cursor].at; });
-        for (; rest != history_.rests().end() && rest->at < entry.ended; ++rest) {
+        for (auto rest = next_rest(node); rest != history_.rests().end() && rest->at < entry.ended;
+             ++rest) {
             if (!is_excused(entry, *rest)) return false;
         }
         return true;
@@ -206,7 +258,7 @@ private:
             is_personal_[entry.action.operation] = true;
     }
 
-    void step(const Node& node, std::size_t place, bool may_return) {
+    void step(const Node& node, std::size_t place) {
         const Open& open = node.open[place];
         const Entry& entry = entry_of(open);
         const Event& event = events_[node.cursor];
@@ -218,15 +270,17 @@ private:
             const bool blocks = outcome.kind == Outcome::Kind::blocks;
             if (blocks ||
                 (!goes_on && has_ended && outcome.value && outcome.value != entry.result)) {
-                if (!is_due) return;
+                if (!is_due || open.is_explained) return;
                 return note(
                     {blocks ? Breach::Kind::not_blocked : Breach::Kind::wrong_result, entry,
                      outcome.value,
                      outcome.mistake == entry.result ? outcome.mistake_clause : outcome.clause,
                      event.at});
             }
-            if (goes_on ? open.step == most_steps_of_a_call
-                        : !may_return || !may_have_returned(entry, node))
+            if (goes_on ? open.step == most_steps_of_a_call || waits_behind_twin(node, place)
+                        : (open.is_explained && state == node.state) ||
+                              !may_have_returned(entry, node) ||
+                              (!is_due && returns_behind_twin(node, place)))
                 return;
             Node next{node.cursor, std::move(state), node.open};
             if (goes_on) {
@@ -257,7 +311,7 @@ private:
 
     bool is_at_rest(const Node& node, const Rest& rest) {
         for (const Open& open : node.open) {
-            if (!is_excused(entry_of(open), rest) &&
+            if (!open.is_explained && !is_excused(entry_of(open), rest) &&
                 !stays_blocked(entry_of(open), open, node.state, rest, Breach::Kind::stuck))
                 return false;
         }
@@ -289,6 +343,7 @@ private:
     int object_;
     std::vector<Event> events_;
     std::vector<bool> is_personal_;  ///< for each operation: see Call::is_personal()
+    std::vector<bool> is_ranked_;    ///< for each operation: see notice_ranks()
     std::vector<Node> stack_;
     std::optional<Breach> breach_;
 };
