@@ -17,8 +17,16 @@ param(
 Set-StrictMode -Version Latest
 $ErrorActionPreference = 'Stop'
 
-$Packages = 'gcc', 'cmake', 'ninja', 'cli11', 'doctest', 'fmt', 'libyaml', 'md4c', 'minizip',
-    'nlohmann-json', 'pugixml', 'tomlplusplus', 'zlib' | ForEach-Object { "mingw-w64-x86_64-$_" }
+$Packages = 'gcc', 'cmake', 'ninja', 'cli11', 'doctest', 'fmt', 'libutf8proc', 'libyaml', 'mbedtls',
+    'md4c', 'minizip', 'nlohmann-json', 'pugixml', 'tomlplusplus', 'zlib' |
+    ForEach-Object { "mingw-w64-ucrt-x86_64-$_" }
+$Packages += 'git'
+
+# Libraries that are all headers, and that MSYS2 does not package.
+$Clones = @(
+    @{ Folder = 'build/headers/dtl'; Tag = 'v1.20'; Url = 'https://github.com/cubicdaiya/dtl' }
+    @{ Folder = 'build/headers/kainjow'; Tag = 'v4.1'; Url = 'https://github.com/kainjow/Mustache' }
+)
 
 function Invoke-Step([string] $Program, [string[]] $Arguments, [int] $Expected = 0) {
     Write-Host "`n==> $Program $Arguments"
@@ -42,8 +50,17 @@ function Install-Tools {
     }
 }
 
+function Install-Headers {
+    foreach ($clone in $Clones | Where-Object { -not (Test-Path $_.Folder) }) {
+        Invoke-Step (Join-Path $Msys2 'usr\bin\git.exe') @(
+            'clone', '--quiet', '--depth', '1', '--branch', $clone.Tag, $clone.Url, $clone.Folder)
+    }
+}
+
 function Build-Lockstep([string] $Target) {
-    Invoke-Step cmake @('-S', '.', '-B', 'build', '-G', 'Ninja', '--log-level=WARNING')
+    $headers = "$PSScriptRoot/build/headers" -replace '\\', '/'
+    Invoke-Step cmake @('-S', '.', '-B', 'build', '-G', 'Ninja', '--log-level=WARNING',
+        "-Ddtl_INCLUDE_DIR=$headers/dtl", "-Dkainjow_INCLUDE_DIR=$headers")
     Invoke-Step cmake @('--build', 'build', '--target', $Target)
 }
 
@@ -60,7 +77,8 @@ $originalPath = $env:PATH
 Push-Location $PSScriptRoot
 try {
     Install-Tools
-    $env:PATH = (Join-Path $Msys2 'mingw64\bin') + [IO.Path]::PathSeparator + $env:PATH
+    Install-Headers
+    $env:PATH = (Join-Path $Msys2 'ucrt64\bin') + [IO.Path]::PathSeparator + $env:PATH
     Build-Lockstep $(if ($Command -eq 'test') { 'all' } else { 'programs' })
     switch ($Command) {
         'demonstrate' { Show-Lockstep }

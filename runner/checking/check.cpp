@@ -8,6 +8,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "checking/compiler_trial.hpp"
 #include "checking/hosted_program.hpp"
 #include "checking/submission.hpp"
 #include "course/exercise.hpp"
@@ -155,6 +156,7 @@ public:
 
     /// Also says whether the report is the program's alone, and not the machine's.
     std::pair<Report, bool> run() const {
+        require_sound_compilers(program_, options_.supervision.cancel);
         const Checks checks(exercise_, checks_source_, options_.supervision.cancel);
         const std::vector<int> chosen = chosen_checks(checks);
         HostedProgram hosted(program_, guest_options());

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "checking/batches.hpp"
+#include "checking/compiler_trial.hpp"
 #include "checking/hosted_program.hpp"
 #include "checking/submission.hpp"
 #include "source/rewriting.hpp"
@@ -105,6 +106,7 @@ Report explore_program(const std::vector<fs::path>& files, const ExploreOptions&
                               options.use_cache && !is_replay);
     if (std::optional<Report> report = stored.load()) return *report;
 
+    require_sound_compilers(program, options.supervision.cancel);
     HostedProgram hosted(program, guest);
     std::vector<protocol::Exploration> explorations;
     if (hosted.is_built()) {

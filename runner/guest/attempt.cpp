@@ -42,12 +42,12 @@ CacheEntry library_hooks(const Compiler& compiler, const ModelFiles& model,
                          const std::atomic<bool>* cancel) {
     const fs::path source = model.guest_support() / "library_hooks.cpp";
     const std::string key =
-        Hasher().add("library hooks").add(compiler.fingerprint).add(read_file(source)).hex();
+        Hasher().add("library hooks").add(compiler.fingerprint).add(model.fingerprint()).hex();
     return BuildCache().get_or_build(key, [&](const fs::path& folder) {
-        const ProcessResult result = run_supervised(
-            {{}, cancel},
-            {compiler.program.u8string(), "-std=c++17", "-O2", "-fPIC", "-c", source.u8string()},
-            {{}, folder}, {});
+        Command command = {compiler.program.u8string(), "-std=c++17", "-O2", "-fPIC"};
+        append(command, model.flags("target.flags"));
+        append(command, {"-fno-stack-protector", "-U_FORTIFY_SOURCE", "-c", source.u8string()});
+        const ProcessResult result = run_supervised({{}, cancel}, command, {{}, folder}, {});
         if (!result.succeeded()) {
             throw Error("cannot compile " + source.u8string() + ":\n" + result.errors);
         }
@@ -171,7 +171,7 @@ private:
         const int gcc = major_version(compiler);
         Command command = {compiler.program.u8string()};
         append(command, model_.flags(is_c ? "compile_c.flags" : "compile_cxx.flags"));
-        if (on_windows) append(command, model_.flags("compile.flags"));
+        append(command, model_.flags("target.flags"));
         append(command, leniency_flags(language(unit), gcc));
         // Some versions of addr2line misread the file table of DWARF 5.
         append(command, {"-gdwarf-4", options_.for_debugger ? "-g2" : "-g1", "-fmax-errors=20",

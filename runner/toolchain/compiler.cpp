@@ -12,6 +12,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The environment whose C library is this program's own, since the checker loads what its GCC
+// makes.
+#ifdef _UCRT
+constexpr const char* msys2_folder = "C:/msys64/ucrt64/bin/";
+constexpr const char* msys2_prefix = "mingw-w64-ucrt-x86_64-";
+#else
+constexpr const char* msys2_folder = "C:/msys64/mingw64/bin/";
+constexpr const char* msys2_prefix = "mingw-w64-x86_64-";
+#endif
+
 std::string driver_name(Language language) {
     return language == Language::c ? "gcc" : "g++";
 }
@@ -25,8 +35,7 @@ std::optional<fs::path> locate_gcc(Language language) {
         program_from_environment(language == Language::c ? "LOCKSTEP_CC" : "LOCKSTEP_CXX");
     if (!program) program = find_program(driver_name(language));
     // MSYS2 does not put itself on PATH.
-    if (!program && on_windows)
-        program = find_program("C:/msys64/mingw64/bin/" + driver_name(language));
+    if (!program && on_windows) program = find_program(msys2_folder + driver_name(language));
     return program;
 }
 
@@ -99,10 +108,14 @@ std::optional<fs::path> program_from_environment(const std::string& variable) {
     return program;
 }
 
+std::string msys2_install_command(const std::string& package) {
+    return std::string("pacman -S ") + msys2_prefix + package;
+}
+
 std::string gcc_remedy() {
-    return on_windows ? "install MSYS2 (winget install MSYS2.MSYS2), then in its shell run `pacman "
-                        "-S mingw-w64-x86_64-gcc`"
-                      : "install it with `sudo apt-get install g++`";
+    if (!on_windows) return "install it with `sudo apt-get install g++`";
+    return "install MSYS2 (winget install MSYS2.MSYS2), then in its shell run `" +
+           msys2_install_command("gcc") + "`";
 }
 
 }  // namespace lockstep

@@ -41,4 +41,6 @@ std::optional<std::filesystem::path> program_from_environment(const std::string&
 /// How to get GCC on this system, as a clause: "install it with ...".
 std::string gcc_remedy();
 
+std::string msys2_install_command(const std::string& package);
+
 }  // namespace lockstep

@@ -52,7 +52,17 @@ void* modelled(std::string name) {
         {"_localtime64_s", "localtime_s"},
         {"_mktime64", "mktime"},
         {"_time64", "time"},
-        {"_write", "write"}};
+        {"_write", "write"},
+        // In newer winpthreads, each call that takes a timespec has a name for each width of
+        // time_t.
+        {"clock_gettime64", "clock_gettime"},
+        {"clock_nanosleep64", "clock_nanosleep"},
+        {"nanosleep64", "nanosleep"},
+        {"pthread_cond_timedwait64", "pthread_cond_timedwait"},
+        {"pthread_mutex_timedlock64", "pthread_mutex_timedlock"},
+        {"pthread_rwlock_timedrdlock64", "pthread_rwlock_timedrdlock"},
+        {"pthread_rwlock_timedwrlock64", "pthread_rwlock_timedwrlock"},
+        {"sem_timedwait64", "sem_timedwait"}};
     if (const auto found = portable_names.find(name); found != portable_names.end())
         name = found->second;
     return host_symbol(model_prefix + replace_all(import_name(name), "__mingw_", ""));

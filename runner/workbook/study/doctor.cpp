@@ -1,6 +1,7 @@
 #include "workbook/study/doctor.hpp"
 
 #include "base/text.hpp"
+#include "checking/compiler_trial.hpp"
 #include "checking/explore.hpp"
 #include "platform/files.hpp"
 #include "platform/installation.hpp"
@@ -86,6 +87,12 @@ std::string try_checker(const fs::path& scratch) {
     return "found a deadlock, and its line";
 }
 
+std::string try_self_test(const fs::path& /*scratch*/) {
+    require_sound_compiler(Language::c);
+    require_sound_compiler(Language::cxx);
+    return "known programs in C and C++ got their known verdicts";
+}
+
 constexpr std::string_view win32_probe =
     "#include <windows.h>\nint main(void) { return GetCurrentThreadId() == 0; }\n";
 
@@ -135,6 +142,7 @@ constexpr Probe probes[] = {
     {"doctest", "", try_doctest, "doctest-dev", "doctest"},
     {"binutils", "", try_binutils, "binutils", "binutils"},
     {"checker", "", try_checker, "", ""},
+    {"self-test", "", try_self_test, "", ""},
     {"MinGW-w64", "run, bench and check --real", try_mingw, "g++-mingw-w64-x86-64-posix", "gcc"},
     {"Wine", "run, bench and check --real", try_wine, "wine wine64", nullptr},
     {"bubblewrap", "grade", try_sandbox, "bubblewrap", nullptr},
@@ -144,7 +152,7 @@ constexpr Probe probes[] = {
 std::string install_command(const Probe& probe) {
     const std::string package = on_windows ? probe.msys2_package : probe.debian_package;
     if (package.empty()) return "";
-    return (on_windows ? "pacman -S mingw-w64-x86_64-" : "sudo apt-get install ") + package;
+    return on_windows ? msys2_install_command(package) : "sudo apt-get install " + package;
 }
 
 }  // namespace
