@@ -71,7 +71,7 @@ private:
             case Element::text:
                 return escape_html(node.text);
             case Element::code:
-                return wrapped("code", escape_html(node.text));
+                return code(node);
             case Element::line_break:
                 return "<br>";
             case Element::rule:
@@ -100,15 +100,27 @@ private:
         }
     }
 
+    std::string code(const Node& node) {
+        const std::string html = wrapped("code", escape_html(node.text));
+        const bool is_command = resolve_ && !is_in_link_ && starts_with(node.text, "lockstep ");
+        return is_command ? linked(resolve_(node.text), html) : html;
+    }
+
+    static std::string linked(const std::string& address, const std::string& content_html) {
+        if (address.empty()) return content_html;
+        return wrapped("a", content_html, " href=\"" + escape_html(address) + "\"");
+    }
+
     std::string link(const Node& node) {
         std::string address = node.target;
         if (!starts_with(address, "https://") && !starts_with(address, "http://") &&
             !starts_with(address, "#")) {
             address = resolve_ ? resolve_(address) : "";
         }
-        return address.empty()
-                   ? children(node)
-                   : wrapped("a", children(node), " href=\"" + escape_html(address) + "\"");
+        is_in_link_ = true;
+        const std::string content_html = children(node);
+        is_in_link_ = false;
+        return linked(address, content_html);
     }
 
     std::string heading(const Node& node) {
@@ -131,6 +143,7 @@ private:
 
     const LinkResolver& resolve_;
     std::map<std::string, int> anchors_;
+    bool is_in_link_ = false;
 };
 
 }  // namespace

@@ -11,7 +11,8 @@
 
 namespace lockstep::site {
 
-/// Where a link's relative target is in the site; empty if it is not there.
+/// Where a link's relative target is in the site, or the page about a command such as "lockstep
+/// quiz 05"; empty if it is not there.
 using LinkResolver = std::function<std::string(const std::string& target)>;
 
 struct Heading {

@@ -43,6 +43,20 @@ void add_lesson(Site& site, std::size_t index) {
     site.add_page(page_name("lesson", module.id), "lesson", "lesson", values);
 }
 
+/// The files that a written exercise asks about.
+Json sources_of(Site& site, const Exercise& exercise) {
+    std::vector<std::filesystem::path> files;
+    if (exercise.kind == ExerciseKind::pairs) files = {exercise.left, exercise.right};
+    if (exercise.kind == ExerciseKind::inventory) files = list_files_recursively(exercise.tree);
+    Json sources = Json::array();
+    for (const std::filesystem::path& file : files) {
+        const std::string name = site.course.relative(file);
+        sources.push_back(
+            {{"name", name}, {"listing_html", file_listing_html(name, read_text_file(file))}});
+    }
+    return sources;
+}
+
 void add_exercise(Site& site, const Exercise& exercise) {
     const LinkResolver links = site.links_from(exercise.folder);
     std::vector<std::string> names = exercise.headers;
@@ -57,6 +71,10 @@ void add_exercise(Site& site, const Exercise& exercise) {
         {"id", exercise.id},
         {"difficulty", exercise.difficulty},
         {"task_html", render_html(parse_markdown(read_text_file(exercise.readme())), links).html},
+        {"file", exercise.file},
+        {"is_prose", exercise.kind == ExerciseKind::prose},
+        {"has_hints", !exercise.hints.empty()},
+        {"sources", sources_of(site, exercise)},
         {"listings_html", listings_html}};
     if (const auto module = site.course.module_of(exercise.id)) values["module"] = link_to(*module);
     for (std::size_t i = 0; i < exercise.hints.size(); ++i) {

@@ -1,3 +1,4 @@
+#include "base/hash.hpp"
 #include "platform/files.hpp"
 #include "site/site.hpp"
 
@@ -13,11 +14,16 @@ Json question_values(const Site& site, const Question& question, std::size_t num
     } else if (question.kind == QuestionKind::open) {
         values["answer_html"] = render_html(parse_markdown(question.answer)).html;
     }
+    // An answer that the browser has kept counts only for the very question that it was given to.
+    Hasher identity;
+    identity.add(question.text).add(values.value("listing_html", ""));
     for (const QuestionOption& option : options_of(question)) {
+        identity.add(option.text);
         values["options"].push_back({{"correct", option.correct},
                                      {"option_html", markdown_html(option.text)},
                                      {"why_html", markdown_html(option.why)}});
     }
+    values["key"] = identity.hex().substr(0, 16);
     return values;
 }
 

@@ -41,8 +41,10 @@ Site::Site(const Course& course, const BookOptions& options)
     for (const Module& module : modules) {
         page_of_[module.folder] = page_of_[module.lesson()] = page_name("lesson", module.id);
         page_of_[module.folder / "module.toml"] = page_name("quiz", module.id);
+        page_about_["lockstep quiz " + module.id] = page_name("quiz", module.id);
         for (const Example& example : module.examples) {
             page_of_[example.win32] = page_of_[example.twin] = page_name("example", example.id);
+            page_about_["lockstep run " + example.id] = page_name("example", example.id);
         }
     }
     for (const Exercise& exercise : course.exercises()) {
@@ -61,8 +63,14 @@ void Site::add_page(const std::string& name, const std::string& kind, const std:
                      {"site/assets/book.css", "site/assets/puzzle.css", "site/assets/book.js"}});
 }
 
+void Site::add_file(const std::string& name, std::string text) {
+    files_[name] = std::move(text);
+}
+
 LinkResolver Site::links_from(const fs::path& folder) {
     return [this, folder](const std::string& target) {
+        const auto command = page_about_.find(replace_all(target, " --source", ""));
+        if (command != page_about_.end()) return command->second;
         const std::size_t anchor = std::min(target.find('#'), target.size());
         fs::path path = (folder / fs::u8path(target.substr(0, anchor))).lexically_normal();
         if (!path.has_filename()) path = path.parent_path();
@@ -95,7 +103,7 @@ SiteFiles Site::finish() {
         add_page(page_of_[file], "source", "", values);
     }
     files_["palette.css"] = asset(palette_asset);
-    for (const std::string name : {"book.css", "book.js", "puzzle.css", "puzzle.js"}) {
+    for (const std::string name : {"book.css", "book.js", "puzzle.css", "puzzle.js", "search.js"}) {
         files_[name] = asset("site/assets/" + name);
     }
     return std::move(files_);
@@ -120,6 +128,7 @@ SiteFiles make_book(const Course& course, const BookOptions& options) {
     add_phrasebook_page(site);
     add_quiz_pages(site);
     add_puzzle_pages(site);
+    add_search_page(site);
     return site.finish();
 }
 

@@ -39,6 +39,8 @@ public:
     void add_page(const std::string& name, const std::string& kind, const std::string& layout,
                   const Json& values);
 
+    void add_file(const std::string& name, std::string text);
+
     /// For Markdown that lies in `folder`. A course file that is linked to gets a page.
     LinkResolver links_from(const std::filesystem::path& folder);
 
@@ -50,6 +52,7 @@ private:
 
     SiteFiles files_;
     std::map<std::filesystem::path, std::string> page_of_;
+    std::map<std::string, std::string> page_about_;  ///< by command
     std::vector<std::filesystem::path> linked_files_;
 };
 
@@ -66,5 +69,6 @@ void add_twin_pages(Site& site);
 void add_phrasebook_page(Site& site);
 void add_quiz_pages(Site& site);
 void add_puzzle_pages(Site& site);
+void add_search_page(Site& site);
 
 }  // namespace lockstep::site

@@ -61,45 +61,109 @@ function setUpTwins(part) {
   }
 }
 
-function setUpSearch(box) {
-  const rows = all(".phrase");
-  const filter = () => {
-    const words = box.value.toLowerCase().replaceAll("std::", "").split(/\s+/);
-    for (const row of rows) {
-      const text = `${row.textContent} ${row.dataset.names}`.toLowerCase();
-      row.hidden = !words.every((word) => text.includes(word));
-    }
-    const shown = rows.filter((row) => !row.hidden).length;
-    document.getElementById("matches").textContent = `${shown} of ${rows.length} rows`;
+/** "std::mutex::lock()" is "mutex" and "lock", and "atomic<int>" is "atomic". */
+function wordsOf(query) {
+  const bare = query.toLowerCase().replaceAll("std::", "").replace(/[(<][^)>]*[)>]?/g, " ");
+  return bare.split(/[\s:;,`]+/).filter(Boolean);
+}
+
+/** Whether `word` is one of `names`, give or take the A or W of a Win32 function. */
+function isAmong(word, names) {
+  return wordsOf(names).some((name) => [name, `${name}a`, `${name}w`].includes(word));
+}
+
+/** Calls `show` with the words in `box`, which the page's address keeps for the way back. */
+function followQuery(box, show) {
+  const restore = () => {
+    box.value = new URLSearchParams(location.search).get("q") ?? box.value;
+    show(wordsOf(box.value));
   };
-  box.addEventListener("input", filter);
+  box.addEventListener("input", () => {
+    history.replaceState(null, "", `?${new URLSearchParams({ q: box.value })}`);
+    show(wordsOf(box.value));
+  });
   document.addEventListener("keydown", (event) => {
     if (event.key === "/" && document.activeElement !== box) {
       event.preventDefault();
       box.focus();
     }
   });
-  filter();
+  // A browser may fill the box in again after the page has loaded.
+  window.addEventListener("pageshow", restore);
+  restore();
+}
+
+/** A row that lists a name comes before those that only mention it. */
+function setUpPhrasebook(box) {
+  const rows = all(".phrase");
+  followQuery(box, (words) => {
+    const owned = (row) => words.filter((word) => isAmong(word, row.dataset.names)).length;
+    for (const row of rows) {
+      const text = `${row.textContent} ${row.dataset.names}`.toLowerCase();
+      row.hidden = !words.every((word) => text.includes(word) || isAmong(word, row.dataset.names));
+    }
+    const ranked = [...rows].sort((one, other) => owned(other) - owned(one));
+    if (ranked.some((row, at) => row !== row.parentElement.children[at])) {
+      document.getElementById("phrases").append(...ranked);
+    }
+    const shown = rows.filter((row) => !row.hidden).length;
+    document.getElementById("matches").textContent = `${shown} of ${rows.length} rows`;
+  });
 }
 
 /** A question counts as right if the first answer is; a wrong one may be tried again. */
 function setUpQuiz(score) {
   const questions = all(".question").filter((question) => question.querySelector(".option"));
-  const firstAnswers = new Map();
-  for (const question of questions) {
-    for (const option of all(".option", question)) {
-      option.querySelector("button").addEventListener("click", () => {
+  const forget = document.getElementById("forget");
+  const keyOf = (question) => `answers.${question.dataset.key}`;
+  const kept = (question) => (memory.get(keyOf(question)) ?? "").split(" ").filter(Boolean);
+  // The numbers of the options that have been chosen, in order.
+  const answers = new Map(questions.map((question) => [question, kept(question).map(Number)]));
+
+  const show = () => {
+    let answered = 0;
+    let right = 0;
+    for (const [question, chosen] of answers) {
+      all(".option", question).forEach((option, number) => {
         const correct = "correct" in option.dataset;
-        option.classList.add(correct ? "right" : "wrong");
-        option.querySelector(".why").hidden = false;
-        if (!firstAnswers.has(question)) firstAnswers.set(question, correct);
-        const right = [...firstAnswers.values()].filter(Boolean).length;
-        score.textContent =
-          `${right} right first time, of ${firstAnswers.size} answered; ` +
-          `${questions.length - firstAnswers.size} to go.`;
+        option.classList.toggle(correct ? "right" : "wrong", chosen.includes(number));
+        option.querySelector(".why").hidden = !chosen.includes(number);
+        if (correct && chosen[0] === number) ++right;
       });
+      if (chosen.length > 0) ++answered;
     }
+    const tally = `${right} right first time, of ${answered} answered`;
+    score.textContent = answered > 0 ? `${tally}; ${questions.length - answered} to go.` : "";
+    forget.hidden = answered === 0;
+  };
+  const record = (question, chosen) => {
+    answers.set(question, [...new Set(chosen)]);
+    memory.set(keyOf(question), answers.get(question).join(" "));
+    show();
+  };
+
+  for (const question of questions) {
+    all(".option button", question).forEach((button, number) => {
+      button.addEventListener("click", () => record(question, [...answers.get(question), number]));
+    });
   }
+  forget.addEventListener("click", () => questions.forEach((question) => record(question, [])));
+  show();
+}
+
+/** A table that does not fit becomes a list of its rows, each cell under its column's name. */
+function setUpTable(frame) {
+  const [heading, ...rows] = all("tr", frame);
+  for (const row of rows) {
+    [...row.cells].forEach((cell, at) => (cell.dataset.column = heading.cells[at].textContent));
+  }
+  const fit = () => {
+    frame.classList.remove("stacked");
+    frame.classList.toggle("stacked", frame.scrollWidth > frame.clientWidth);
+  };
+  window.addEventListener("resize", fit);
+  frame.closest("details")?.addEventListener("toggle", fit);
+  fit();
 }
 
 // Before the first paint, so that the page does not flash in the other theme.
@@ -108,7 +172,8 @@ if (memory.get("theme")) document.documentElement.dataset.theme = memory.get("th
 document.addEventListener("DOMContentLoaded", () => {
   setUpTheme();
   all(".twins").forEach(setUpTwins);
-  all("#search").forEach(setUpSearch);
+  all("#search").forEach(setUpPhrasebook);
+  all(".scroll").forEach(setUpTable);
   all("#score").forEach(setUpQuiz);
   for (const card of all("[data-puzzle]")) {
     card.querySelector(".solved").hidden = !memory.get(`won.${card.dataset.puzzle}`);

@@ -126,6 +126,64 @@ class BrowserTest(unittest.TestCase):
         self.assertRegex(self.find(".wrong .why").text, r"Wrong\. \S")
         self.assertIn("0 right first time, of 1", self.find("#score").text)
 
+    def test_a_name_finds_its_own_row_first_however_it_is_typed(self) -> None:
+        for typed, row in (("OpenSemaphoreA", "counting-semaphore"), ("WAIT_FAILED", "errors"),
+                           ("SetEvent()", "manual-reset-event"), ("CloseHandle", "detach"),
+                           ("std::atomic<int>", "atomic-add")):
+            with self.subTest(typed):
+                self.open("phrasebook.html")
+                self.find("#search").send_keys(typed)
+                self.assertEqual(self.find(".phrase:not([hidden])").get_attribute("id"), row)
+
+    def test_going_back_to_the_phrasebook_shows_the_same_rows(self) -> None:
+        self.open("phrasebook.html")
+        self.find("#search").send_keys("semaphore")
+        rows = self.texts(".phrase:not([hidden]) h2")
+        self.find(".phrase:not([hidden]) .note a").click()
+        self.browser.back()
+        self.assertEqual(self.find("#search").get_property("value"), "semaphore")
+        self.assertEqual(self.texts(".phrase:not([hidden]) h2"), rows)
+
+    def test_one_box_searches_lessons_exercises_and_the_phrasebook(self) -> None:
+        self.open("search.html")
+        self.find("#query").send_keys("abandoned")
+        kinds = {where.split()[0] for where in self.texts(".result .eyebrow")}
+        self.assertEqual(kinds, {"Lesson", "Exercise", "Phrasebook"})
+        self.find('.result[href*="lesson"][href*="#"]').click()
+        self.assertTrue(self.find(":target").is_displayed())
+
+    def test_a_quiz_keeps_its_answers_until_they_are_cleared(self) -> None:
+        self.open("quiz-14.html")
+        self.find(".option[data-correct] button").click()
+        self.browser.refresh()
+        self.assertIn("1 right first time, of 1", self.find("#score").text)
+        self.assertTrue(self.find(".right .why").is_displayed())
+        self.find("#forget").click()
+        self.browser.refresh()
+        self.assertEqual(self.texts(".right, .wrong"), [])
+
+    def test_an_exercise_gives_its_commands_and_the_source_that_it_is_about(self) -> None:
+        for exercise, text in (("server-inventory", "#include"), ("pair-the-lines", "SRWLOCK")):
+            self.open(f"exercise-{exercise}.html")
+            self.assertIn(f"lockstep hint {exercise}", self.texts(".commands dt"))
+            self.find(".source summary").click()
+            self.assertIn(text, self.find(".source .lines").text)
+
+    def test_every_table_can_be_read_whole_and_a_phone_shows_the_contents_first(self) -> None:
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        for width in (1280, 360):
+            screen = {"width": width, "height": 740, "deviceScaleFactor": 1, "mobile": False}
+            self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+            for page in sorted(self.site.glob("lesson-*.html")):
+                self.open(page.name)
+                cut_off = self.browser.execute_script(
+                    "return all('.scroll').filter((t) => t.scrollWidth > t.clientWidth).length")
+                self.assertEqual(cut_off, 0, (page.name, width))
+        self.open("lesson-05.html")
+        self.assertLess(self.find("aside").location["y"], self.find("h1").location["y"])
+        self.assertEqual(self.find('article a[href="example-signals.html"]').text,
+                         "lockstep run signals")
+
     def test_the_theme_can_be_switched(self) -> None:
         self.open("index.html")
         before = self.find("body").value_of_css_property("background-color")
