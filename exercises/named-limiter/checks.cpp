@@ -1,6 +1,10 @@
 #include "named_limiter.h"
 
-#include <lockstep/check.hpp>
+#include <array>
+#include <climits>
+#include <deque>
+#include <lockstep/contract.hpp>
+#include <string>
 
 using namespace lockstep::check;
 
@@ -25,117 +29,235 @@ constexpr Clause hands_over =
     "On success *permits can be waited on and released, and is the only handle that the call "
     "leaves open; on failure it is NULL.";
 
-constexpr const char* name = "Local\\reports";
+constexpr const char* reports = "Local\\reports";
 
 /// One call of limiter_open. It closes the handle.
-struct Opened {
-    HANDLE permits = INVALID_HANDLE_VALUE;
-    limiter_status status;
-
-    explicit Opened(LONG limit) : status(limiter_open(name, limit, &permits)) {}
+class Opened {
+public:
+    /// The last error is `stale_error` beforehand.
+    Opened(std::string name, LONG limit, DWORD stale_error = ERROR_ALREADY_EXISTS)
+        : name_(std::move(name)) {
+        SetLastError(stale_error);
+        status = limiter_open(name_.c_str(), limit, &permits);
+    }
+    Opened(const Opened&) = delete;
     ~Opened() {
         if (permits != nullptr) CloseHandle(permits);
     }
 
+    [[nodiscard]] bool succeeded() const {
+        return status == LIMITER_CREATED || status == LIMITER_JOINED;
+    }
+
     void expect_status(limiter_status wanted, Clause clause) const {
-        static constexpr const char* names[] = {"CREATED", "JOINED", "WRONG_TYPE", "DENIED",
-                                                "FAILED"};
-        const auto index = static_cast<unsigned>(status);
-        expect(status == wanted, clause, "it returned LIMITER_%s", index < 5 ? names[index] : "?");
-        const bool success = wanted == LIMITER_CREATED || wanted == LIMITER_JOINED;
-        expect(success ? permits != nullptr && permits != INVALID_HANDLE_VALUE : permits == nullptr,
-               hands_over);
+        constexpr std::array names{"CREATED", "JOINED", "WRONG_TYPE", "DENIED", "FAILED"};
+        const auto index = static_cast<std::size_t>(status);
+        expect(status == wanted, clause, "it returned LIMITER_%s, not LIMITER_%s",
+               index < names.size() ? names.at(index) : "?", names.at(wanted));
+        if (succeeded()) {
+            expect(permits != nullptr && permits != INVALID_HANDLE_VALUE, hands_over,
+                   "it gave no handle");
+        } else {
+            expect(permits == nullptr, hands_over, "it failed, and *permits is not NULL");
+        }
     }
 
     /// The handle is usable, and is for the semaphore that has the name.
     void expect_named(int count, Clause clause) const {
-        HANDLE named = OpenSemaphoreA(SEMAPHORE_ALL_ACCESS, FALSE, name);
+        HANDLE named = OpenSemaphoreA(SEMAPHORE_ALL_ACCESS, FALSE, name_.c_str());
         expect(named != nullptr, clause, "no semaphore has the name");
         expect(ledger(named).count == count, clause, "the count is %d, not %d", ledger(named).count,
                count);
-        expect(WaitForSingleObject(permits, 0) == WAIT_OBJECT_0, hands_over, "a wait fails");
-        expect(ledger(named).count == count - 1, clause, "the handle is for another semaphore");
+        if (count == 0) ReleaseSemaphore(named, 1, nullptr);
+        const int before = ledger(named).count;
+        expect(WaitForSingleObject(permits, 0) != WAIT_FAILED, hands_over, "a wait fails");
+        expect(ledger(named).count == before - 1, clause, "the handle is for another semaphore");
         expect(ReleaseSemaphore(permits, 1, nullptr), hands_over, "a release fails");
+        if (count == 0) WaitForSingleObject(named, 0);
         CloseHandle(named);
+    }
+
+    void expect_created(LONG limit) const {
+        expect_status(LIMITER_CREATED, creates);
+        expect_named(limit, creates);
+        expect(!ReleaseSemaphore(permits, 1, nullptr), creates, "the maximum is above the limit");
+    }
+
+    void expect_joined(int count) const {
+        expect_status(LIMITER_JOINED, joins);
+        expect_named(count, joins);
+    }
+
+    HANDLE permits = INVALID_HANDLE_VALUE;
+    limiter_status status = LIMITER_FAILED;
+
+private:
+    std::string name_;
+};
+
+void expect_name_free(const std::string& name) {
+    expect(OpenSemaphoreA(SYNCHRONIZE, FALSE, name.c_str()) == nullptr, hands_over,
+           "the name outlives the caller's handle");
+}
+
+/// One of `failing` may fail. A design that then succeeds by the right name is as good.
+void open_with_faults(unsigned failing, limiter_status wanted, Clause clause, const char* name,
+                      bool exists) {
+    HANDLE theirs = exists ? CreateSemaphoreA(nullptr, 1, 5, name) : nullptr;
+    // A failure must leave it able to try again.
+    for (const unsigned calls : {failing, 0U}) {
+        const Faults faults(calls);
+        const Opened opened(name, 2);
+        if (faults.injected() && !opened.succeeded()) {
+            opened.expect_status(wanted, clause);
+        } else {
+            const Clause broken = faults.injected() ? clause : exists ? joins : creates;
+            opened.expect_status(exists ? LIMITER_JOINED : LIMITER_CREATED, broken);
+            opened.expect_named(exists ? 1 : 2, broken);
+        }
+    }
+    if (exists) CloseHandle(theirs);
+}
+
+bool holds_with_faults(unsigned failing, limiter_status wanted, Clause clause) {
+    return holds_for_each(clause, "case", one_of({0, 1, 2, 3}), [=](Value index) {
+        open_with_faults(failing, wanted, clause, index < 2 ? reports : "Global\\reports",
+                         index % 2 == 1);
+    });
+}
+
+/// One name, which lasts as long as a handle does.
+struct Model {
+    int handles = 0;
+
+    Outcome open() {
+        if (handles++ == 0) return returns(LIMITER_CREATED, creates);
+        return returns(LIMITER_JOINED, joins).if_given(LIMITER_CREATED, one_creator);
+    }
+
+    Outcome close() {
+        --handles;
+        return done(hands_over);
     }
 };
 
-/// One of `failing` may fail. A design that then succeeds by the right name is as good.
-void open_with_faults(unsigned failing, limiter_status wanted, Clause clause) {
-    const Faults faults(failing);
-    const Opened opened(2);
-    if (faults.injected() && opened.status != LIMITER_CREATED) {
-        opened.expect_status(wanted, clause);
-    } else {
-        opened.expect_status(LIMITER_CREATED, creates);
-        opened.expect_named(2, clause);
+class Processes {
+public:
+    limiter_status open(const Call& call) {
+        HANDLE permits = nullptr;
+        ++opening_;
+        const limiter_status status = limiter_open(reports, call.as_int(), &permits);
+        --opening_;
+        expect(status == LIMITER_CREATED || status == LIMITER_JOINED, joins,
+               "it failed, though the name is free or a semaphore's");
+        expect(permits != nullptr, hands_over, "it gave no handle");
+        if (status == LIMITER_CREATED) limit_ = call.as_int();
+        // A false claim to have made it is for the model to report.
+        const bool is_disputed = status == LIMITER_CREATED && !handles_.empty();
+        handles_.push_back(permits);
+        // Its creator may still be filling it.
+        if (opening_ == 0 && limit_ != 0 && !is_disputed) {
+            expect(ledger(permits).count == limit_, status == LIMITER_CREATED ? creates : joins,
+                   "the count is %d, not %d", ledger(permits).count, limit_);
+        }
+        return status;
     }
-}
+
+    void close() {
+        HANDLE permits = handles_.back();
+        handles_.pop_back();
+        CloseHandle(permits);
+    }
+
+private:
+    std::deque<HANDLE> handles_;
+    int opening_ = 0;
+    int limit_ = 0;
+};
+
+const Contract<Model, Processes> name_space(
+    one_creator, {operation("open", &Model::open, &Processes::open)
+                      .taking({one_of({2, 1})})
+                      .giving({"LIMITER_CREATED", "LIMITER_JOINED"})
+                      .acquires(),
+                  operation("close", &Model::close, &Processes::close).releases()});
+
+const Domain any_limit = one_of({3, 1}).up_to(INT_MAX);
 
 }  // namespace
 
 TEST_CASE("the name already exists" * topic("names") * points(3) * basic()) {
-    CHECK(holds(joins, [] {
-        HANDLE theirs = CreateSemaphoreA(nullptr, 1, 5, name);
-        const Opened ours(3);
-        ours.expect_status(LIMITER_JOINED, joins);
-        ours.expect_named(1, joins);
-        CloseHandle(theirs);
-    }));
-}
-
-TEST_CASE("the name is new, and goes with the last handle" * topic("names") * points(1)) {
-    CHECK(holds(creates, [] {
-        for (const LONG limit : {3, 1}) {
-            SetLastError(ERROR_ALREADY_EXISTS);  // left by some earlier call
-            const Opened opened(limit);
-            opened.expect_status(LIMITER_CREATED, limit == 3 ? creates : hands_over);
-            opened.expect_named(limit, creates);
-            expect(!ReleaseSemaphore(opened.permits, 1, nullptr), creates,
-                   "the maximum is above the limit");
+    CHECK(holds_for_each(joins, "limit", any_limit, [](Value limit) {
+        for (const LONG count : {1, 0, 5}) {
+            HANDLE theirs = CreateSemaphoreA(nullptr, count, 5, reports);
+            Opened(reports, static_cast<LONG>(limit), ERROR_SUCCESS).expect_joined(count);
+            CloseHandle(theirs);
         }
     }));
 }
 
-TEST_CASE("two processes start together" * topic("names") * points(2)) {
-    CHECK(holds(one_creator, [] {
-        int creators = 0;
-        int opened_so_far = 0;
-        Gate both_open;
-        const auto start_up = [&] {
-            const Opened opened(2);
-            if (opened.status == LIMITER_CREATED) {
-                expect(++creators == 1, one_creator, "both did");
-            } else {
-                opened.expect_status(LIMITER_JOINED, joins);
-            }
-            if (++opened_so_far == 2) both_open.open();
-            both_open.wait();
-            const int count = ledger(opened.permits).count;
-            expect(count == 2, creates, "with both calls over, the count is %d, not 2", count);
-        };
-        Thread other = spawn("other process", start_up);
-        start_up();
-        other.join();
-        expect(creators == 1, one_creator, "neither did");
+TEST_CASE("the name is new, and goes with the last handle" * topic("names") * points(1)) {
+    CHECK(holds_for_each(creates, "limit", any_limit, [](Value value) {
+        const auto limit = static_cast<LONG>(value);
+        for (const DWORD stale :
+             {ERROR_ALREADY_EXISTS, ERROR_ACCESS_DENIED, ERROR_INVALID_HANDLE}) {
+            Opened(reports, limit, stale).expect_created(limit);
+            expect_name_free(reports);
+        }
     }));
+    // It stops short of MAX_PATH, for a design that derives the name of a lock from it.
+    CHECK(holds_for_each(creates, "length of the name", one_of({7}).up_to(230), [](Value length) {
+        // Each of these is another name.
+        const std::string stem(static_cast<std::size_t>(length - 1), 'r');
+        std::deque<Opened> all;
+        LONG limit = 0;
+        for (const std::string& name : {stem + "a", stem + "A", "Local\\" + stem + "b",
+                                        "Global\\" + stem + "a", stem + "%s"}) {
+            all.emplace_back(name, ++limit).expect_created(limit);
+            Opened(name, 9).expect_joined(limit);
+        }
+    }));
+    CHECK(holds_at_scale(creates, "names", any_number, [](int count) {
+        std::deque<Opened> all;
+        for (int limit = 1; limit <= count; ++limit)
+            all.emplace_back(reports + std::to_string(limit), limit).expect_created(limit);
+        for (int limit = 1; limit <= count; ++limit)
+            Opened(reports + std::to_string(limit), 1).expect_joined(limit);
+    }));
+    CHECK(name_space.holds(in_sequence()));
+    CHECK(name_space.holds(written("A: (open close)*n open*n close*n")));
+}
+
+TEST_CASE("two processes start together" * topic("names") * points(2)) {
+    CHECK(name_space.holds(written("A: open(2); B: open(1) | A: close; B: close").within({1000})));
+    CHECK(name_space.holds(written("3: open").within({1000})));
+    CHECK(name_space.holds(overlapping().within({3000})));
 }
 
 TEST_CASE("the name belongs to another type" * topic("names") * points(2)) {
-    for (const bool event : {true, false}) {
-        CHECK(holds(wrong_type, [&] {
-            HANDLE squatter = event ? CreateEventA(nullptr, TRUE, TRUE, name)
-                                    : CreateMutexA(nullptr, FALSE, name);
-            Opened(2).expect_status(LIMITER_WRONG_TYPE, wrong_type);
+    CHECK(holds(wrong_type, [] {
+        const std::array squatters{+[] { return CreateEventA(nullptr, TRUE, TRUE, reports); },
+                                   +[] { return CreateEventA(nullptr, FALSE, FALSE, reports); },
+                                   +[] { return CreateMutexA(nullptr, FALSE, reports); },
+                                   +[] { return CreateWaitableTimerA(nullptr, TRUE, reports); }};
+        for (const auto squat : squatters) {
+            HANDLE squatter = squat();
+            Opened(reports, 2).expect_status(LIMITER_WRONG_TYPE, wrong_type);
             CloseHandle(squatter);
-        }));
-    }
+            expect_nothing_left(hands_over);
+        }
+        Opened(reports, 2).expect_created(2);
+    }));
 }
 
 TEST_CASE("access is denied" * topic("names") * points(1)) {
-    CHECK(holds(denied, [] { open_with_faults(access_checks, LIMITER_DENIED, denied); }));
+    CHECK(holds_with_faults(access_checks, LIMITER_DENIED, denied));
 }
 
 TEST_CASE("the system is out of resources" * topic("faults") * points(1)) {
-    CHECK(holds(failed, [] { open_with_faults(setup_calls, LIMITER_FAILED, failed); }));
+    CHECK(holds_with_faults(setup_calls, LIMITER_FAILED, failed));
+    CHECK(holds(failed, [] {
+        // Lack of memory is not the only other reason.
+        Opened("Nowhere\\reports", 2).expect_status(LIMITER_FAILED, failed);
+    }));
 }

@@ -49,5 +49,5 @@ void guard_destroy(Guard* guard) {
 }
 
 bool guard_is_copyable() {
-    return std::is_copy_constructible_v<Permit> || std::is_copy_assignable_v<Permit>;
+    return std::is_constructible_v<Permit, Permit&> || std::is_assignable_v<Permit&, Permit&>;
 }
