@@ -1,7 +1,7 @@
 #include <array>
 #include <deque>
 #include <functional>
-#include <lockstep/check.hpp>
+#include <lockstep/contract.hpp>
 
 #include "permit_handoff.h"
 
@@ -130,6 +130,67 @@ void launch_with_faults(unsigned calls, int count) {
 
 int runs_without_context = 0;
 
+struct Model {
+    explicit Model(const Call& create) : permits(create.as_int()) {}
+
+    int permits;
+    Values launched;  ///< and not yet begun
+
+    Outcome launch(const Call& call) {
+        if (call.step() == 1) {
+            return returns(true, handle_rule)
+                .if_stuck(launched.contains(call[0]) ? launch_rule : no_wait_rule);
+        }
+        if (call.failed() && call.may()) return returns(false, handle_rule);
+        if (permits == 0) return blocks(launch_rule);
+        --permits;
+        launched.push(call[0]);
+        return goes_on();
+    }
+
+    Outcome begin_job(const Call& job) {
+        return launched.remove(job[0]) ? done(launch_rule) : blocks(launch_rule);
+    }
+
+    Outcome end_job() {
+        ++permits;
+        return done(permit_rule);
+    }
+};
+
+class Launcher {
+public:
+    explicit Launcher(const Call& create) : permits_(create.as_int()) {}
+    Launcher(const Launcher&) = delete;
+
+    ~Launcher() {
+        for (Job* job : launched_) job->join();
+        if (launched_.size() != jobs_.size()) permits_.expect_count(permits_.total, failure_rule);
+    }
+
+    bool launch(const Call& call) {
+        Job& job = jobs_.emplace_back(permits_,
+                                      [context = call.context()] { called_back("job", context); });
+        if (job.try_launch(permits_.handle) == nullptr) {
+            expect(!job.started, failure_rule, "the job ran");
+            return false;
+        }
+        launched_.push_back(&job);
+        return true;
+    }
+
+private:
+    Permits permits_;
+    std::deque<Job> jobs_;
+    std::deque<Job*> launched_;
+};
+
+const Contract<Model, Launcher> launcher(
+    launch_rule,
+    {operation("launch", &Model::launch, &Launcher::launch).taking({fresh()}).may_fail(setup_calls),
+     callback("job", &Model::begin_job, &Model::end_job)},
+    {one_of({1, 2})});
+
 }  // namespace
 
 TEST_CASE("the job runs once, on a new thread, holding a permit" * topic("permit accounting") *
@@ -188,105 +249,89 @@ TEST_CASE("the permit is back, and all else gone, when the handle is signalled" 
 }
 
 TEST_CASE("the launcher does not wait for the job" * topic("permit accounting") * points(1)) {
-    CHECK(holds(no_wait_rule, [] {
-        Permits permits(2);
-        Gate both_launched;
-        Gate second_began;
-        Job first(permits, [&] { second_began.wait(); });
-        Job second(permits, [&] {
-            second_began.open();
-            both_launched.wait();
-        });
-        first.launch();
-        second.launch();
-        both_launched.open();
-        first.join();
-        second.join();
+    CHECK(launcher.holds(
+        written("create(2) A: launch launch | A: finish(2) | A: launch").within({2000})));
+    // Only the permits limit how many jobs are under way, and a thread may be slow to start.
+    CHECK(launcher.holds(written("create(n) A: launch*n | A: finish_all").up_to(17)));
+    CHECK(holds_at_scale(no_wait_rule, "jobs", any_number_of_threads, [](int count) {
+        Permits permits(count);
+        Gate all_running;
+        const auto meet = [&] {
+            permits.jobs_running == count ? all_running.open() : all_running.wait();
+        };
+        std::deque<Job> jobs;
+        for (int index = 0; index < count; ++index) jobs.emplace_back(permits, meet).launch();
+        for (Job& job : jobs) job.join();
     }));
     CHECK(holds(
         no_wait_rule,
         [] {
-            // Only the permits limit how many jobs are under way.
-            constexpr int count = 70;
-            Permits permits(count);
-            Gate all_launched;
-            std::deque<Job> jobs;
-            for (int index = 0; index < count; ++index)
-                jobs.emplace_back(permits, [&] { all_launched.wait(); }).launch();
-            all_launched.open();
-            for (Job& job : jobs) job.join();
+            // A job may launch another, and wait for it.
+            Permits permits(2);
+            Job child(permits);
+            Job parent(permits, [&] {
+                child.launch();
+                child.join();
+            });
+            parent.launch();
+            parent.join();
         },
-        Budget{5}));
+        Budget{300}));
 }
 
 TEST_CASE("a launch blocks until it has a permit" * topic("permit accounting") * points(1)) {
-    CHECK(holds(
-        launch_rule,
-        [] {
-            Permits permits(1);
-            Gate may_finish;
-            Job holder(permits, [&] { may_finish.wait(); });
-            Job next(permits);
-            holder.launch();
-            Thread launcher = spawn("launcher", [&] { next.launch(); });
-            pass_time();
-            expect(!launcher.finished(), launch_rule,
-                   "the call returned, though no permit is free");
-            may_finish.open();
-            launcher.join();
-            holder.join();
-            next.join();
-        },
-        Budget{500}));
+    CHECK(launcher.holds(written("A: launch | B: launch later | A: finish_all").within({500})));
+    CHECK(launcher.holds(written("A: launch | n: launch | A: finish_all").up_to(17)));
+    CHECK(launcher.holds(written("create(2) A: launch*n")));
+    // One job outlasts many.
+    CHECK(launcher.holds(written("create(2) A: launch | (A: launch | A: finish(2) |)*n")));
 }
 
 TEST_CASE("launchers on several threads stay within the limit" * topic("permit accounting") *
           points(1)) {
-    for (const int count : {1, 2}) {
-        CHECK(holds(launch_rule, [count] {
-            Permits permits(count);
-            const auto launch_one = [&] {
-                Job job(permits);
-                job.launch();
-                job.join();
-            };
-            const std::array launchers{spawn("launcher", launch_one),
-                                       spawn("launcher", launch_one)};
-            launch_one();
-        }));
-    }
-    CHECK(holds(
-        launch_rule,
-        [] {
-            // Each permit goes back to its own semaphore, and a full one holds up no other.
-            Permits full(1);
-            Permits other(1);
-            Gate may_finish;
-            Job holder(full, [&] { may_finish.wait(); });
-            Job next(full);
-            Job unrelated(other);
-            holder.launch();
-            Thread launcher = spawn("launcher", [&] { next.launch(); });
-            wait_until_blocked();
-            unrelated.launch();
-            unrelated.join();
-            may_finish.open();
-            holder.join();
-            launcher.join();
-            next.join();
-        },
-        Budget{300}));
+    CHECK(launcher.holds(written("create(2) A: launch; B: launch").within({1500})));
+    CHECK(launcher.holds(overlapping("launch finish").within({4000})));
+    // Each permit goes back to its own semaphore, and a full one holds up no other.
+    CHECK(launcher.holds(
+        written("A: launch | B: launch | C: launch@2 | C: finish | C: finish_all").within({300})));
+    CHECK(launcher.holds(written("A: launch; B: launch@2").within({500})));
+    CHECK(launcher.holds(written("A: launch | A: finish_all | A: launch").on_many_objects()));
 }
 
 TEST_CASE("a failed set-up gives the permit back" * topic("faults") * points(2)) {
     for (const int count : {1, 2})
         CHECK(holds(
             failure_rule, [count] { launch_with_faults(setup_calls, count); }, Budget{500}));
+    // It disturbs neither a job that is running nor a launcher that is waiting.
+    CHECK(launcher.holds(
+        written("create(2) A: launch launch | A: finish_all").with_faults().within({500})));
+    CHECK(launcher.holds(written("A: launch; B: launch").with_faults().within({1000})));
 }
 
 TEST_CASE("a failed wait releases nothing" * topic("faults") * points(2)) {
     CHECK(holds(
         failure_rule, [] { launch_with_faults(wait_calls, 1); }, Budget{500}));
+    CHECK(holds(
+        failure_rule,
+        [] {
+            // With no permit free, a design that looks first has a second wait that can fail.
+            Permits permits(1);
+            Job job(permits);
+            HANDLE thread = nullptr;
+            WaitForSingleObject(permits.handle, 0);
+            Thread caller = spawn("launcher", [&] {
+                const Faults faults(wait_calls, permits.handle);
+                thread = job.try_launch(permits.handle);
+                expect(thread != nullptr || faults.injected(), handle_rule,
+                       "it returned NULL, though nothing failed");
+            });
+            wait_until_blocked();
+            expect(!job.started, launch_rule, "the job ran without a permit");
+            ReleaseSemaphore(permits.handle, 1, nullptr);
+            caller.join();
+            thread != nullptr ? job.join() : expect_clean_failure(permits, job);
+        },
+        Budget{300}));
     CHECK(holds(
         failure_rule,
         [] {
