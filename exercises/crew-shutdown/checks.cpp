@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <functional>
-#include <lockstep/check.hpp>
+#include <lockstep/contract.hpp>
 
 #include "crew.h"
 
@@ -26,96 +27,121 @@ constexpr Clause terminate_rule = "No TerminateThread.";
 
 constexpr int capacity = 64;
 constexpr int most_workers = 8;
-constexpr Budget thorough{4000};
-constexpr Budget brief{500};
 
-crew* try_start(int workers) {
-    forbid("TerminateThread", terminate_rule);
-    return crew_start(static_cast<unsigned>(workers));
-}
+struct Model {
+    explicit Model(const Call& create) : workers(create.as_int()) {}
 
-class Crew;
+    int workers;
+    int running = 0;
+    Values waiting;
+    bool is_stopping = false;
+    bool is_stopped = false;
 
-struct Job {
-    std::function<void()> body;
-    Crew* crew = nullptr;
-    Job* submitted_before = nullptr;
-    bool accepted = false;
-    int runs = 0;
-    Cell<int> data{"the job's data", once_rule};
+    [[nodiscard]] bool is_idle() const { return running == 0 && waiting.empty(); }
+
+    Outcome submit(const Call& call) {
+        if (is_stopped) return returns(false, submit_rule);
+        const bool is_from_job = is_stopping && call.thread() <= 0;
+        // A caller from outside the crew may be kept waiting until it has stopped.
+        if (is_stopping && !is_from_job && call.may()) return blocks(submit_rule);
+        const bool is_accepted = !is_stopping || call.may();
+        if (is_accepted) waiting.push(call[0]);
+        return returns(is_accepted, submit_rule).if_stuck(is_from_job ? nested_rule : submit_rule);
+    }
+
+    Outcome stop(const Call& call) {
+        is_stopping = true;
+        if (call.step() == 0) return goes_on();
+        if (!is_idle()) return blocks(stop_rule);
+        is_stopped = true;
+        return done(stop_rule);
+    }
+
+    /// Jobs may begin in any order.
+    Outcome begin_job(const Call& job) {
+        if (!waiting.remove(job[0])) return blocks(once_rule);
+        return running++ < workers ? done(idle_rule) : blocks(fixed_rule);
+    }
+
+    Outcome end_job() {
+        --running;
+        return done(once_rule);
+    }
 };
 
-/// A crew that judges each call, and every job when it is destroyed. Declare the jobs first, then
-/// the crew, then any threads that use it.
+/// A crew that keeps the score of its jobs. Declare it before any threads that use it.
 class Crew {
 public:
-    explicit Crew(int workers) : Crew(workers, try_start(workers)) {}
-    Crew(int workers, crew* started) : crew_(started), workers_(workers) {
-        expect(crew_ != nullptr, start_rule, "crew_start returned NULL, though nothing failed");
+    explicit Crew(int workers) : workers_(workers) {
+        forbid("TerminateThread", terminate_rule);
+        crew_ = crew_start(static_cast<unsigned>(workers));
+        expect_made(crew_ != nullptr, start_rule);
     }
+    explicit Crew(const Call& create) : Crew(create.as_int()) {}
     Crew(const Crew&) = delete;
 
     ~Crew() {
         if (!stop_called_) stop();
         crew_destroy(crew_);
-        settle_accounts();
-    }
-
-    bool submit(Job& job) {
-        const bool too_late = stop_returned_;
-        job.crew = this;
-        job.submitted_before = std::exchange(last_submitted_, &job);
-        job.data.write(1);
-        job.accepted = crew_submit(crew_, run, &job) != FALSE;
-        note(job.accepted ? "has its job accepted" : "has its job refused");
-        expect(job.accepted || stop_called_, submit_rule,
-               "a job was refused before crew_stop was called");
-        expect(!job.accepted || !too_late, submit_rule,
-               "a job was accepted after crew_stop had returned");
-        return job.accepted;
-    }
-
-    /// `other_threads` belong to another crew.
-    void stop(int other_threads = 0) {
-        stop_called_ = true;
-        crew_stop(crew_);
-        stop_returned_ = true;
-        note("has stopped the crew");
-        expect(jobs_running_ == 0, stop_rule, "crew_stop returned while a job was running");
-        expect(running_threads() <= other_threads, stop_rule,
-               "crew_stop returned before every worker had ended");
-        for (Job* job = last_submitted_; job != nullptr; job = job->submitted_before) {
-            expect(!job->accepted || job->runs != 0, stop_rule,
-                   "crew_stop returned, and an accepted job has not run");
-            if (job->runs != 0) job->data.write(3);
+        for (const Job& job : jobs_) {
+            expect(job.has_begun == job.is_accepted, once_rule, "%s",
+                   job.is_accepted ? "an accepted job never ran" : "a refused job ran");
         }
     }
 
-    /// Checks the jobs so far, which must all have had their chance, and forgets them.
-    void settle_accounts() {
-        for (; last_submitted_ != nullptr; last_submitted_ = last_submitted_->submitted_before) {
-            const Job& job = *last_submitted_;
-            expect(job.runs == (job.accepted ? 1 : 0), once_rule, "%s job ran %d times",
-                   job.accepted ? "an accepted" : "a refused", job.runs);
+    bool submit(const Call& call) {
+        return offer([context = call.context()] { called_back("job", context); });
+    }
+
+    bool offer(std::function<void()> body) {
+        // A caller can know that there is room only by hearing from a job.
+        if (jobs_.size() >= capacity && room_made_.is_open()) room_made_.wait();
+        Job& job = jobs_.emplace_back(*this, std::move(body));
+        job.data.write(1);
+        job.is_accepted = crew_submit(crew_, run, &job) != FALSE;
+        expect(job.is_accepted || stop_called_, submit_rule,
+               "a job was refused before crew_stop was called");
+        return job.is_accepted;
+    }
+
+    void stop() {
+        stop_called_ = true;
+        crew_stop(crew_);
+        stop_returned_ = true;
+        for (Job& job : jobs_) {
+            expect(job.has_finished || !(job.is_accepted || job.has_begun), stop_rule,
+                   "crew_stop returned, and an accepted job has not %s",
+                   job.has_begun ? "finished" : "run");
+            if (job.has_finished) job.data.write(3);
         }
     }
 
     [[nodiscard]] crew* get() const { return crew_; }
 
 private:
+    struct Job {
+        Job(Crew& its_crew, std::function<void()> its_body)
+            : crew(its_crew), body(std::move(its_body)) {}
+
+        Crew& crew;
+        std::function<void()> body;
+        bool is_accepted = false;
+        bool has_begun = false;
+        bool has_finished = false;
+        Cell<int> data{"the job's data", once_rule};
+    };
+
     static void run(void* context) {
         Job& job = *static_cast<Job*>(context);
-        Crew& self = *job.crew;
-        note("runs a job");
-        expect(++job.runs == 1, once_rule, "a job ran twice");
+        expect(!std::exchange(job.has_begun, true), once_rule, "a job ran twice");
         expect(thread_kind() != ThreadKind::scenario, once_rule,
                "a job ran on its caller's thread");
-        expect(!self.stop_returned_, stop_rule, "a job began after crew_stop had returned");
-        self.count_worker(GetCurrentThreadId());
-        ++self.jobs_running_;
+        expect(!job.crew.stop_returned_, stop_rule, "a job began after crew_stop had returned");
+        job.crew.count_worker(GetCurrentThreadId());
+        job.crew.room_made_.publish();
         job.data.write(job.data.read() + 1);
-        job.body ? job.body() : interleave();
-        --self.jobs_running_;
+        job.body();
+        job.has_finished = true;
     }
 
     void count_worker(DWORD id) {
@@ -125,57 +151,71 @@ private:
         worker_ids_.at(workers_seen_++) = id;
     }
 
-    crew* crew_;
+    crew* crew_ = nullptr;
     int workers_;
     std::array<DWORD, most_workers> worker_ids_{};
     int workers_seen_ = 0;
-    Job* last_submitted_ = nullptr;
-    int jobs_running_ = 0;
+    std::deque<Job> jobs_;
+    Gate room_made_;
     bool stop_called_ = false;
     bool stop_returned_ = false;
 };
 
-/// Jobs that finish only when all of them are running at once.
-class Meeting {
-public:
-    explicit Meeting(int size) : size_(size) {}
+/// With no other crew about, every thread must be one of its workers.
+struct SoleCrew : Crew {
+    using Crew::Crew;
 
-    void submit_to(Crew& crew) {
-        for (int index = 0; index < size_; ++index) {
-            jobs_.at(index).body = [this] {
-                ++arrived_ == size_ ? everyone_here_.open() : everyone_here_.wait();
-            };
-            crew.submit(jobs_.at(index));
-        }
+    void stop() {
+        Crew::stop();
+        expect(running_threads() == 0, stop_rule,
+               "crew_stop returned before every worker had ended");
     }
-
-    void wait() { everyone_here_.wait(); }
-    [[nodiscard]] int arrived() const { return arrived_; }
-
-private:
-    int size_;
-    int arrived_ = 0;
-    Gate everyone_here_;
-    std::array<Job, most_workers> jobs_;
 };
+
+bool is_first_stop(const Caller& caller) {
+    return caller.begun("stop") == 0;
+}
+
+// No generated scenario has as many as 64 jobs, and the written ones keep within that.
+template <class Driver>
+Contract<Model, Driver> contract_for() {
+    Operation submit = operation("submit", &Model::submit, &Driver::submit).taking({fresh()});
+    // Nothing would order the job of one crew before the destruction of another.
+    if (std::is_same_v<Driver, SoleCrew>) submit.from_callbacks();
+    return {stop_rule,
+            {submit, operation("stop", &Model::stop, &Driver::stop).only_if(is_first_stop),
+             callback("job", &Model::begin_job, &Model::end_job)},
+            {one_of({1, 2})}};
+}
+
+const auto one_crew = contract_for<SoleCrew>();
+const auto crews = contract_for<Crew>();
+
+const Domain any_size = one_of({1, 2, 3}).also({4, 5, 6, 7, most_workers});
+
+/// None of the jobs finishes until all have been submitted.
+void run_batch(Crew& crew, int jobs) {
+    Gate all_submitted;
+    int finished = 0;
+    for (int job = 0; job < jobs; ++job) {
+        crew.offer([&] {
+            all_submitted.wait();
+            ++finished;
+        });
+    }
+    all_submitted.open();
+    wait_until_blocked();
+    expect(finished == jobs, idle_rule, "every worker is idle, and %d of %d jobs have run",
+           finished, jobs);
+}
 
 int runs_without_context = 0;
 
 }  // namespace
 
 TEST_CASE("a job runs once, on a worker" * topic("jobs") * points(1) * basic()) {
-    for (const int workers : {1, 2}) {
-        CHECK(holds(
-            once_rule,
-            [workers] {
-                std::array<Job, 3> jobs;
-                Crew crew(workers);
-                for (Job& job : jobs) crew.submit(job);
-                wait_until_blocked();
-                crew.settle_accounts();
-            },
-            brief));
-    }
+    CHECK(one_crew.holds(written("create(1) A: submit*3").within({250})));
+    CHECK(one_crew.holds(written("create(2) A: submit*3").within({250})));
     CHECK(holds(
         once_rule,
         [] {
@@ -193,274 +233,148 @@ TEST_CASE("a job runs once, on a worker" * topic("jobs") * points(1) * basic()) 
 }
 
 TEST_CASE("no job waits while a worker is idle" * topic("coalescing") * points(1)) {
-    for (const int workers : {2, 3, most_workers}) {
-        for (const bool already_idle : {false, true}) {
-            CHECK(holds(
-                idle_rule,
-                [=] {
-                    Meeting meeting(workers);
-                    Crew crew(workers);
-                    if (already_idle) wait_until_blocked();
-                    meeting.submit_to(crew);
-                    meeting.wait();
-                },
-                workers == most_workers ? Budget{100} : Budget{1500}));
-        }
-    }
-    CHECK(holds(
-        idle_rule,
-        [] {
-            // One worker is busy throughout, so the other must take all the rest.
-            Gate last_ran;
-            std::array<Job, 4> jobs{
-                {{[&] { last_ran.wait(); }}, {}, {}, {[&] { last_ran.open(); }}}};
-            Crew crew(2);
-            for (Job& job : jobs) crew.submit(job);
-            last_ran.wait();
-        },
-        Budget{1500}));
-    CHECK(holds(
-        idle_rule,
-        [] {
-            Meeting meeting(2);
-            Crew crew(2);
-            pass_time();
-            meeting.submit_to(crew);
-            meeting.wait();
-        },
-        Budget{50}));
-    CHECK(holds(
-        idle_rule,
-        [] {
-            // A wake meant for one crew's worker must not go to another's.
-            Job warm_up;
-            Meeting first_job(1);
-            Meeting second_job(1);
-            Crew first(1);
-            first.submit(warm_up);
-            wait_until_blocked();
-            const int first_threads = running_threads();
-            Crew second(1);
-            wait_until_blocked();
-            second_job.submit_to(second);
-            second_job.wait();
-            first_job.submit_to(first);
-            first_job.wait();
-            second.stop(first_threads);
-        },
-        brief));
+    CHECK(one_crew.holds(written("create(2) A: submit submit | A: finish_all").within({600})));
+    CHECK(one_crew.holds(
+        written("create(2) later | A: submit submit | A: finish_all").within({250})));
+    CHECK(one_crew.holds(written("create(3) A: submit*3 | A: finish_all").within({400})));
+    CHECK(one_crew.holds(
+        written("create(n) | A: submit*n submit | A: finish_all").up_to(most_workers)));
+    // One worker is busy throughout, so the other must take all the rest.
+    CHECK(one_crew.holds(
+        written("create(2) A: submit*4 | A: finish(2) | A: finish(2)").within({400})));
+    CHECK(one_crew.holds(overlapping("submit finish").within({1500})));
+    // A wake meant for one crew's worker must not go to another's.
+    CHECK(crews.holds(written("A: submit | A: submit@2 | A: submit").within({250})));
 }
 
 TEST_CASE("stop finishes every accepted job" * topic("shutdown") * points(2)) {
-    for (const int workers : {1, 2}) {
-        CHECK(holds(stop_rule, [workers] {
-            std::array<Job, 3> jobs;
-            Crew crew(workers);
-            for (Job& job : jobs) crew.submit(job);
-        }));
-    }
-    for (const int workers : {2, 3}) {
-        CHECK(holds(idle_rule, [workers] {
-            // Jobs that need one another must still meet after stop has been called.
-            Meeting meeting(workers);
-            Crew crew(workers);
-            meeting.submit_to(crew);
-        }));
-    }
-    CHECK(holds(
-        stop_rule,
-        [] {
-            // However long a job takes, and whichever thread stops the crew.
-            Gate may_finish;
-            std::array<Job, 2> jobs{{{[&] { may_finish.wait(); }}, {}}};
-            Crew crew(2);
-            for (Job& job : jobs) crew.submit(job);
-            const Thread stopper = spawn("stopper", [&] { crew.stop(); });
-            pass_time();
-            may_finish.open();
-        },
-        brief));
+    CHECK(one_crew.holds(written("create(1) A: submit*3 stop").within({400})));
+    CHECK(one_crew.holds(written("create(2) A: submit*3 stop").within({1000})));
+    // Jobs that need one another must still meet after stop has been called.
+    CHECK(one_crew.holds(written("create(2) A: submit*2 stop | B: finish_all").within({600})));
+    CHECK(one_crew.holds(written("create(n) A: submit*n submit stop | B: finish | B: finish_all")
+                             .up_to(most_workers)));
+    // However long a job takes, and whichever thread stops the crew.
+    CHECK(one_crew.holds(
+        written("create(2) A: submit | B: stop later | A: finish_all").within({250})));
 }
 
 TEST_CASE("stop joins every idle worker" * topic("shutdown") * points(1)) {
-    for (int workers = 1; workers <= most_workers; ++workers) {
-        for (const bool already_idle : {false, true}) {
-            CHECK(holds(
-                stop_rule,
-                [=] {
-                    std::array<Job, 2> late;
-                    Crew crew(workers);
-                    if (already_idle) wait_until_blocked();
-                    crew.stop();
-                    crew.submit(late[0]);
-                    spawn("submitter", [&] { crew.submit(late[1]); }).join();
-                },
-                workers <= 3 ? brief : Budget{30}));
-        }
+    for (const bool already_idle : {false, true}) {
+        CHECK(holds_for_each(
+            stop_rule, "workers", any_size,
+            [=](Value workers) {
+                SoleCrew crew(static_cast<int>(workers));
+                if (already_idle) wait_until_blocked();
+                crew.stop();
+            },
+            Budget{250}));
     }
+    CHECK(one_crew.holds(written("A: stop submit*n | B: submit")));
 }
 
 TEST_CASE("submit may race with stop" * topic("shutdown") * points(2)) {
-    for (const int workers : {1, 2}) {
-        CHECK(holds(
-            stop_rule,
-            [workers] {
-                std::array<Job, 2> jobs;
-                Crew crew(workers);
-                const Thread submitter = spawn("submitter", [&] {
-                    for (Job& job : jobs) crew.submit(job);
-                });
-                interleave();
-                crew.stop();
-            },
-            thorough));
-    }
-    CHECK(holds(
-        stop_rule,
-        [] {
-            std::array<Job, 2> jobs;
-            Crew crew(2);
-            const std::array submitters{spawn("submitter", [&] { crew.submit(jobs[0]); }),
-                                        spawn("submitter", [&] { crew.submit(jobs[1]); })};
-            interleave();
-            crew.stop();
-        },
-        thorough));
-    CHECK(holds(idle_rule, [] {
-        // Two submitters at once, with no stop to flush out a job that was left behind.
-        std::array<Job, 3> jobs;
-        Crew crew(2);
-        const Thread submitter = spawn("submitter", [&] { crew.submit(jobs[0]); });
-        crew.submit(jobs[1]);
-        crew.submit(jobs[2]);
-        wait_until_blocked();
-        for (const Job& job : jobs)
-            expect(job.runs != 0, idle_rule, "every worker is idle, and a job has not run");
-    }));
+    CHECK(one_crew.holds(written("create(1) A: submit; B: stop").within({1000})));
+    CHECK(one_crew.holds(written("create(2) A: submit submit; B: stop").within({1500})));
+    CHECK(one_crew.holds(overlapping("submit stop finish").featuring("stop").within({3000})));
+    // A job that is accepted late is not left behind a slow one.
+    CHECK(one_crew.holds(
+        written("create(2) A: submit | B: stop | A: submit | C: finish_all").within({250})));
 }
 
 TEST_CASE("a job may submit another" * topic("jobs") * points(1)) {
     for (const bool stop_at_once : {false, true}) {
         CHECK(holds(
             nested_rule,
-            [stop_at_once] {
-                Job child;
-                Job parent;
-                Crew crew(1);
-                parent.body = [&] { crew.submit(child); };
-                crew.submit(parent);
+            [=] {
+                SoleCrew crew(1);
+                crew.offer([&] { crew.offer(interleave); });
                 if (!stop_at_once) wait_until_blocked();
                 crew.stop();
             },
-            brief));
+            Budget{250}));
         CHECK(holds(
             idle_rule,
-            [stop_at_once] {
+            [=] {
                 Gate child_ran;
-                Job child{[&] { child_ran.open(); }};
-                Job parent;
-                Crew crew(2);
-                parent.body = [&] {
-                    if (crew.submit(child)) child_ran.wait();
-                };
-                crew.submit(parent);
+                SoleCrew crew(2);
+                crew.offer([&] {
+                    if (crew.offer([&] { child_ran.open(); })) child_ran.wait();
+                });
                 if (!stop_at_once) child_ran.wait();
                 crew.stop();
             },
-            Budget{1500}));
+            Budget{600}));
     }
+    CHECK(holds_at_scale(nested_rule, "children", at_most(capacity - 1), [](int children) {
+        Crew crew(1);
+        crew.offer([&] {
+            for (int child = 0; child < children; ++child) crew.offer(interleave);
+        });
+        wait_until_blocked();
+    }));
     CHECK(holds(
         nested_rule,
         [] {
             // A job that goes to another crew is run by that crew.
             Gate child_ran;
-            Job warm_up;
-            Job child{[&] { child_ran.open(); }};
-            Job parent;
             Crew other(1);
-            other.submit(warm_up);
-            wait_until_blocked();
-            const int other_threads = running_threads();
             Crew crew(1);
-            parent.body = [&] {
-                other.submit(child);
+            crew.offer([&] {
+                other.offer([&] { child_ran.open(); });
                 child_ran.wait();
-            };
-            crew.submit(parent);
-            crew.stop(other_threads);
+            });
         },
         Budget{200}));
 }
 
 TEST_CASE("the crew holds 64 jobs and wraps around" * topic("capacity") * points(1)) {
+    for (const int workers : {1, 2, most_workers}) {
+        CHECK(holds_at_scale(stop_rule, "jobs", at_most(capacity), [=](int jobs) {
+            // Three jobs first, since a buffer that grows must do so while its contents are
+            // wrapped.
+            SoleCrew crew(workers);
+            run_batch(crew, 3);
+            Gate may_finish;
+            for (int job = 0; job < jobs; ++job) crew.offer([&] { may_finish.wait(); });
+            const Thread stopper = spawn("stopper", [&] { crew.stop(); });
+            wait_until_blocked();
+            may_finish.open();
+        }));
+    }
+    CHECK(holds(
+        stop_rule,
+        [] {
+            // The workers may not have taken any of them.
+            SoleCrew crew(most_workers);
+            for (int job = 0; job < capacity; ++job) crew.offer(interleave);
+            crew.stop();
+        },
+        Budget{30}));
     CHECK(holds(
         submit_rule,
         [] {
+            // Uneven rounds move the start of a ring.
             Crew crew(2);
-            for (int round = 0; round < 20; ++round) {
-                Gate all_queued;
-                std::array<Job, capacity> jobs;
-                // The first two hold the workers up. Uneven rounds move the start of a ring.
-                jobs[0].body = jobs[1].body = [&] { all_queued.wait(); };
-                if (round % 2 == 0) all_queued.open();
-                for (int index = round % 3 * 7; index < capacity; ++index)
-                    crew.submit(jobs.at(index));
-                all_queued.open();
-                wait_until_blocked();
-                crew.settle_accounts();
-            }
+            for (int round = 0; round < 20; ++round) run_batch(crew, capacity - round % 3 * 7);
         },
         Budget{3}));
-    for (const int workers : {1, most_workers}) {
-        CHECK(holds(
-            stop_rule,
-            [workers] {
-                std::array<Job, capacity> jobs;
-                Crew crew(workers);
-                for (Job& job : jobs) crew.submit(job);
-            },
-            Budget{30}));
-    }
+    CHECK(one_crew.holds(written("(A: submit |)*n")));
 }
 
 TEST_CASE("a failed start leaves nothing behind" * topic("resources") * points(1)) {
-    for (const int workers : {1, 3, most_workers}) {
-        CHECK(holds(
-            start_rule,
-            [workers] {
-                crew* started = nullptr;
-                {
-                    const Faults faults(setup_calls);
-                    started = try_start(workers);
-                    if (started == nullptr && faults.injected())
-                        return expect_nothing_left(start_rule);
-                }
-                // A crew that it did return must be whole.
-                Meeting meeting(workers);
-                Crew crew(workers, started);
-                wait_until_blocked();
-                meeting.submit_to(crew);
-                wait_until_blocked();
-                expect(meeting.arrived() == workers, idle_rule,
-                       "a crew of %d runs only %d jobs at once", workers, meeting.arrived());
-            },
-            workers == most_workers ? Budget{150} : Budget{1000}));
-    }
-    CHECK(holds(
-        submit_rule,
-        [] {
-            // Two crews share nothing.
-            std::array<Job, 3> jobs;
-            Crew first(1);
-            first.submit(jobs[0]);
-            wait_until_blocked();
-            const int first_threads = running_threads();
-            {
-                Crew second(1);
-                second.submit(jobs[1]);
-                second.stop(first_threads);
-            }
-            first.submit(jobs[2]);
-        },
-        brief));
+    // A crew that is returned in spite of a failed call must be whole.
+    CHECK(one_crew.holds(written("create(1) A: submit").with_failing_set_up().within({300})));
+    CHECK(one_crew.holds(
+        written("create(3) | A: submit*3 | A: finish_all").with_failing_set_up().within({400})));
+    CHECK(one_crew.holds(
+        written("create(8) | A: submit*8 | A: finish_all").with_failing_set_up().within({150})));
+    // Crews share nothing.
+    CHECK(crews.holds(
+        written("A: submit | B: stop | A: submit@2 | A: finish(2) | A: stop@2").within({300})));
+    CHECK(crews.holds(overlapping("submit stop").on_two_objects().within({600})));
+    CHECK(crews.holds(written("A: submit | A: stop").on_many_objects()));
+    CHECK(holds_at_scale(submit_rule, "crews in turn", any_number_of_threads, [](int count) {
+        for (int index = 0; index < count; ++index) Crew(1).offer(interleave);
+    }));
 }

@@ -1,4 +1,4 @@
-// expect: deadlock in "no job waits while a worker is idle"
+// expect: assertion in "no job waits while a worker is idle"
 // Every crew shares one condition variable, so a wake may go to another crew's worker.
 #include "crew.h"
 

@@ -1,4 +1,4 @@
-// expect: deadlock in "no job waits while a worker is idle"
+// expect: assertion in "no job waits while a worker is idle"
 // A job runs with the lock held, so only one runs at a time.
 #include <process.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-// expect: deadlock in "no job waits while a worker is idle"
+// expect: assertion in "no job waits while a worker is idle"
 // The second of two quick jobs wakes nobody.
 #include "crew.h"
 

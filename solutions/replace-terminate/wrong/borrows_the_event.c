@@ -1,4 +1,4 @@
-// expect: deadlock in "two watchers share the event"
+// expect: assertion in "two watchers share the event"
 // It wakes its thread through the caller's event, and another watcher may get the wake.
 #include "watcher.h"
 

@@ -1,4 +1,4 @@
-// expect: deadlock in "one job waits for another"
+// expect: assertion in "one job waits for another"
 // A job runs with the mutex held.
 #pragma once
 
