@@ -24,7 +24,6 @@ $Packages += 'git'
 
 # Libraries that are all headers, and that MSYS2 does not package.
 $Clones = @(
-    @{ Folder = 'build/headers/dtl'; Tag = 'v1.20'; Url = 'https://github.com/cubicdaiya/dtl' }
     @{ Folder = 'build/headers/kainjow'; Tag = 'v4.1'; Url = 'https://github.com/kainjow/Mustache' }
 )
 
@@ -60,7 +59,7 @@ function Install-Headers {
 function Build-Lockstep([string] $Target) {
     $headers = "$PSScriptRoot/build/headers" -replace '\\', '/'
     Invoke-Step cmake @('-S', '.', '-B', 'build', '-G', 'Ninja', '--log-level=WARNING',
-        "-Ddtl_INCLUDE_DIR=$headers/dtl", "-Dkainjow_INCLUDE_DIR=$headers")
+        "-Dkainjow_INCLUDE_DIR=$headers")
     Invoke-Step cmake @('--build', 'build', '--target', $Target)
 }
 

@@ -8,12 +8,12 @@ endif()
 # Links to just these folders, since the rest of /usr/include is for Linux.
 set(headers "${PROJECT_BINARY_DIR}/include")
 file(MAKE_DIRECTORY "${headers}")
-foreach(folder IN ITEMS CLI doctest dtl fmt kainjow nlohmann)
+foreach(folder IN ITEMS CLI doctest fmt kainjow nlohmann)
   file(CREATE_LINK "/usr/include/${folder}" "${headers}/${folder}" SYMBOLIC)
 endforeach()
 set(TOMLPLUSPLUS_INCLUDE_DIR /usr/include CACHE PATH "The folder that holds toml++/")
 file(CREATE_LINK "${TOMLPLUSPLUS_INCLUDE_DIR}/toml++" "${headers}/toml++" SYMBOLIC)
-foreach(name IN ITEMS CLI11 doctest dtl kainjow nlohmann_json)
+foreach(name IN ITEMS CLI11 doctest kainjow nlohmann_json)
   add_library(${name}::${name} INTERFACE IMPORTED)
   target_include_directories(${name}::${name} INTERFACE "${headers}")
 endforeach()
@@ -54,7 +54,7 @@ target_compile_definitions(yaml PUBLIC YAML_DECLARE_STATIC
   PRIVATE YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5 YAML_VERSION_STRING="0.2.5")
 
 # The Windows program holds these libraries, so their licences go with it.
-foreach(package IN ITEMS doctest-dev libcli11-dev libdtl-dev libfmt-dev libkainjow-mustache-dev libmbedtls-dev
+foreach(package IN ITEMS doctest-dev libcli11-dev libfmt-dev libkainjow-mustache-dev libmbedtls-dev
                          libmd4c-dev libminizip-dev libpugixml-dev libtomlplusplus-dev libutf8proc-dev
                          libyaml-dev libz-mingw-w64-dev mingw-w64-common nlohmann-json3-dev)
   if(EXISTS "/usr/share/doc/${package}/copyright")

@@ -33,7 +33,6 @@ function(lockstep_find_headers name header)
   target_include_directories(${name}::${name} INTERFACE "${${name}_INCLUDE_DIR}")
 endfunction()
 
-lockstep_find_headers(dtl dtl/dtl.hpp)
 lockstep_find_headers(kainjow kainjow/mustache.hpp)
 if(NOT TARGET pugixml::pugixml)
   find_package(pugixml REQUIRED)

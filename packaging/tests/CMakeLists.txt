@@ -36,7 +36,7 @@ elseif(CMAKE_CROSSCOMPILING)
   # The other folders' tests drive a compiler, a shell or a sandbox; windows-zip stands for them.
   add_custom_target(wine-tests)
   add_dependencies(wine-tests programs relay mock_msvc)
-  foreach(name IN ITEMS base course platform protocol toolchain)
+  foreach(name IN ITEMS base course guest platform protocol source text toolchain)
     add_dependencies(wine-tests ${name}_test)
   endforeach()
 endif()

@@ -1,1 +1,1 @@
-lockstep_component(text LIBRARIES dtl::dtl kainjow::kainjow md4c::md4c)
+lockstep_component(text LIBRARIES kainjow::kainjow md4c::md4c)

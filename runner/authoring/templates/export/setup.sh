@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 missing=
 for package in cmake ninja-build pkg-config g++ binutils doctest-dev libcli11-dev libfmt-dev \
     nlohmann-json3-dev libboost-context-dev libkainjow-mustache-dev libmd4c-dev libminizip-dev \
-    libdtl-dev libmbedtls-dev libutf8proc-dev \
+    libmbedtls-dev libutf8proc-dev \
     libpugixml-dev libyaml-dev zlib1g-dev; do
     dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
         missing="$missing $package"
