@@ -64,14 +64,21 @@ endfunction()
 #
 # Compiles TARGET at that level, unless a build type says otherwise. Targets with the same options
 # share one precompiled header; GCC accepts one made at another level, and then crashes.
+#
+# A folder in which most files use JSON sets MOSTLY_JSON. Precompiled or not, nlohmann's header
+# instantiates its whole parser in every file, so the others are better off without it.
 function(lockstep_optimise target level)
   set(options $<$<CONFIG:>:${level}> ${ARGN})
   target_compile_options(${target} PRIVATE ${options})
   if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     return()
   endif()
+  set(json)
+  if(MOSTLY_JSON)
+    set(json _json)
+  endif()
   string(REGEX MATCH "-flto" whole_program "${ARGN}")
-  string(MAKE_C_IDENTIFIER "lockstep_headers${level}${whole_program}" headers)
+  string(MAKE_C_IDENTIFIER "lockstep_headers${level}${whole_program}${json}" headers)
   if(NOT TARGET ${headers})
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
     add_library(${headers} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
@@ -80,7 +87,7 @@ function(lockstep_optimise target level)
     target_precompile_headers(${headers} PRIVATE
       <algorithm> <array> <atomic> <chrono> <filesystem> <functional> <map> <memory> <optional> <set>
       <string> <string_view> <unordered_map> <variant> <vector> <fmt/format.h>)
-    if(level MATCHES "-O[0g]") # The optimised code has little to do with JSON.
+    if(json)
       target_precompile_headers(${headers} PRIVATE <nlohmann/json.hpp>)
     endif()
   endif()

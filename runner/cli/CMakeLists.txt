@@ -1,3 +1,4 @@
+set(MOSTLY_JSON ON)
 lockstep_folder_sources(sources tests)
 lockstep_folder_uses(uses)
 add_executable(lockstep ${sources})
