@@ -14,7 +14,7 @@ foreach(folder IN ITEMS cmake runner)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/${folder}" DESTINATION ${data}
           PATTERN fixtures EXCLUDE PATTERN "*_test.cpp" EXCLUDE)
 endforeach()
-install(FILES ../CMakeLists.txt ../LICENSE ../README.md DESTINATION ${data} OPTIONAL)
+install(FILES ../CMakeLists.txt ../CONTRIBUTING.md ../LICENSE ../README.md DESTINATION ${data} OPTIONAL)
 
 # An exercise's checks are compiled on the user's machine, against the doctest that the host holds.
 install(FILES "${LOCKSTEP_DOCTEST_HEADER}" DESTINATION ${data}/runner/checker/api/doctest)
