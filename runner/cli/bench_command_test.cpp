@@ -38,8 +38,8 @@ private:
 TEST_CASE("bench charts the median, spread and p99 of each row") {
     const ProcessResult result = FixedBench().run({});
     REQUIRE(result.exit_code == 0);
-    CHECK(contains(result.output, "quick   50.0 ns  50.0 ns  99.0 ns     1.0x  ■"));
-    CHECK(contains(result.output, "kernel  50.0 µs  50.0 µs  99.0 µs    1000x  ■"));
+    CHECK(contains(result.output, "quick   50.0 ns  50.0 ns  99.0 ns   1.0x  ■"));
+    CHECK(contains(result.output, "kernel  50.0 µs  50.0 µs  99.0 µs  1000x  ■"));
     CHECK(contains(result.output, "■»"));
     CHECK(contains(result.output, "These are made up."));
 }

@@ -1,5 +1,5 @@
 // How a command describes itself. The parser, the help, the man page and the shell completions are
-// all made from these descriptions. See list_command.cpp for a whole command.
+// all made from these descriptions. See lookup_command.cpp for a whole command.
 #pragma once
 
 #include <cstdint>

@@ -8,11 +8,11 @@
 #include "base/escape.hpp"
 #include "platform/terminal.hpp"
 #include "text/layout.hpp"
+#include "text/table.hpp"
 
 namespace lockstep {
 namespace {
 
-constexpr std::size_t figure_width = 9;
 constexpr std::size_t shortest_bar = 8;
 constexpr std::size_t longest_bar = 40;
 
@@ -47,39 +47,32 @@ std::string bar(double median, double scale, std::size_t room) {
     return median > scale ? text + "»" : text;
 }
 
-std::string figures(std::initializer_list<std::string> cells) {
-    std::string text;
-    for (const std::string& cell : cells) text += pad_left(cell, figure_width);
-    return text;
-}
-
 std::string render_group(const BenchGroup& group, std::size_t width, bool colour) {
-    std::size_t name_width = 0;
     std::vector<double> medians;
-    for (const BenchRow& row : group.rows) {
-        name_width = std::max(name_width, display_width(terminal_safe_line(row.name)));
-        medians.push_back(summarise(row.seconds).median);
-    }
-    const std::size_t used = 2 + name_width + 4 * figure_width + 2;
-    const std::size_t room = width < used + shortest_bar ? 0 : std::min(width - used, longest_bar);
+    medians.reserve(group.rows.size());
+    for (const BenchRow& row : group.rows) medians.push_back(summarise(row.seconds).median);
     const double fastest = *std::min_element(medians.begin(), medians.end());
 
-    std::string text = "\n" + paint(terminal_safe_line(group.title), Colour::bold, colour) + "\n";
-    text += std::string(2 + name_width, ' ') +
-            paint(figures({"median", "spread", "p99", "ratio"}), Colour::dim, colour) + "\n";
+    Table table{{}, {false, true, true, true, true, false}};
+    table.rows.emplace_back();
+    for (const char* title : {"", "median", "spread", "p99", "ratio", ""}) {
+        table.rows.back().push_back({{title, Ink::dim}});
+    }
     for (const BenchRow& row : group.rows) {
         const Statistics time = summarise(row.seconds);
         const double ratio = fastest > 0 ? time.median / fastest : 1;
-        text +=
-            "  " + pad_right(terminal_safe_line(row.name), name_width) +
-            figures({duration_text(time.median),
-                     duration_text(time.upper_quartile - time.lower_quartile),
-                     duration_text(time.p99), fmt::format("{:.{}f}x", ratio, ratio < 100 ? 1 : 0)});
-        if (room > 0)
-            text += "  " + paint(bar(time.median, full_scale(medians), room), Colour::cyan, colour);
-        text += "\n";
+        table.rows.push_back({Line{{"  " + row.name}}, Line{{duration_text(time.median)}},
+                              Line{{duration_text(time.upper_quartile - time.lower_quartile)}},
+                              Line{{duration_text(time.p99)}},
+                              Line{{fmt::format("{:.{}f}x", ratio, ratio < 100 ? 1 : 0)}}, Line{}});
     }
-    return text;
+    std::vector<Line> lines = lay_out_list(table, unlimited_width);
+    const std::size_t used = width_of(lines.front());
+    for (std::size_t row = 0; row < medians.size() && width >= used + shortest_bar; ++row) {
+        const std::size_t room = std::min(width - used, longest_bar);
+        append(lines[row + 1], bar(medians[row], full_scale(medians), room), Ink::code);
+    }
+    return paint_text({Line{}, Line{{group.title, Ink::bold}}}, colour) + paint_text(lines, colour);
 }
 
 std::string paragraph(const std::string& words, std::size_t width, Colour ink, bool colour) {

@@ -12,6 +12,8 @@ namespace {
 constexpr int gap = 3;
 /// Prose in a column narrower than this is harder to read than a record.
 constexpr int narrowest_prose = 16;
+/// In a list, a cell wider than this pushes only its own row to the right.
+constexpr int widest_aligned = 48;
 
 int longest_word(const Line& cell) {
     const std::string text = replace_all(text_of(cell), "\n", " ");
@@ -52,6 +54,13 @@ std::optional<std::vector<int>> column_widths(const Table& table, int width) {
     return widths;
 }
 
+void append_cell(Line& line, const Line& cell, int width, bool right_aligned) {
+    const std::string fill(std::max(0, width - width_of(cell)), ' ');
+    append(line, right_aligned ? fill : "");
+    append(line, cell);
+    append(line, right_aligned ? "" : fill);
+}
+
 std::vector<Line> lay_out_row(const Table& table, const std::vector<Line>& row,
                               const std::vector<int>& widths) {
     std::vector<std::vector<Line>> cells;
@@ -64,11 +73,8 @@ std::vector<Line> lay_out_row(const Table& table, const std::vector<Line>& row,
     for (std::size_t column = 0; column < widths.size(); ++column) {
         cells[column].resize(height);
         for (std::size_t i = 0; i < height; ++i) {
-            const std::string fill = repeated(" ", widths[column] - width_of(cells[column][i]));
             append(lines[i], column > 0 ? " │ " : "", Ink::dim);
-            append(lines[i], table.right_aligned[column] ? fill : "");
-            append(lines[i], cells[column][i]);
-            append(lines[i], table.right_aligned[column] ? "" : fill);
+            append_cell(lines[i], cells[column][i], widths[column], table.right_aligned[column]);
         }
     }
     return lines;
@@ -121,6 +127,28 @@ std::vector<Line> as_records(const Table& table, int width) {
 std::vector<Line> lay_out_table(const Table& table, int width) {
     const auto widths = column_widths(table, width);
     return widths ? as_columns(table, *widths) : as_records(table, width);
+}
+
+std::vector<Line> lay_out_list(const Table& table, int width) {
+    std::vector<int> widths(table.right_aligned.size());
+    for (const std::vector<Line>& row : table.rows) {
+        for (std::size_t column = 0; column + 1 < row.size(); ++column) {
+            const int wanted = width_of(row[column]);
+            if (wanted <= widest_aligned) widths[column] = std::max(widths[column], wanted);
+        }
+    }
+    std::vector<Line> lines;
+    for (const std::vector<Line>& row : table.rows) {
+        Line left;
+        for (std::size_t column = 0; column + 1 < row.size(); ++column) {
+            append_cell(left, row[column], widths[column], table.right_aligned[column]);
+            append(left, "  ");
+        }
+        const int indent = width_of(left);
+        append(lines, prefixed(wrap(row.back(), std::max(width - indent, narrowest_prose)), left,
+                               padded({}, indent)));
+    }
+    return lines;
 }
 
 }  // namespace lockstep

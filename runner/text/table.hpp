@@ -15,4 +15,10 @@ struct Table {
 /// becomes a record with a line for each column.
 std::vector<Line> lay_out_table(const Table& table, int width);
 
+inline constexpr int unlimited_width = 1 << 20;
+
+/// The same cells as a list: no header and no rules, and only the last column wraps. A row of one
+/// cell is a heading, and runs across them all.
+std::vector<Line> lay_out_list(const Table& table, int width);
+
 }  // namespace lockstep

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "text/diff.hpp"
 #include "text/highlight.hpp"
+#include "text/table.hpp"
 #include "text/terminal_markdown.hpp"
 
 namespace lockstep {
@@ -59,6 +60,15 @@ TEST_CASE("colouring loses no character, whatever the source") {
 TEST_CASE("prose wraps at spaces, and lists hang") {
     CHECK(shown("## Waits\n\n1. one two three four\n   - five\n2. six", 14) ==
           "Waits\n─────\n\n1. one two\n   three four\n   • five\n2. six\n");
+}
+
+TEST_CASE("a list aligns its columns across headings, and wraps the last under itself") {
+    Table table{{}, {false, true, false}};
+    table.rows.push_back({Line{{"日本"}}, Line{{"5"}}, Line{{"one two three four five"}}});
+    table.rows.push_back({Line{{"A long heading"}}});
+    table.rows.push_back({Line{{"x"}}, Line{{"100"}}, Line{}});
+    CHECK(paint_text(lay_out_list(table, 29), false) ==
+          "日本    5  one two three four\n           five\nA long heading\nx     100\n");
 }
 
 TEST_CASE("a table has columns while they fit, and is records when they do not") {

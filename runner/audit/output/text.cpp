@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "platform/terminal.hpp"
 #include "text/layout.hpp"
+#include "text/table.hpp"
 
 namespace lockstep {
 namespace {
@@ -18,9 +19,6 @@ namespace {
 using namespace audit;
 
 constexpr std::size_t conversions_shown = 5;
-constexpr std::size_t widest_name = 36;
-constexpr std::size_t change_width = 13;
-constexpr std::size_t uses_width = 6;
 constexpr std::size_t detail_indent = 6;
 
 /// A kernel mutex falls under one of three rows of the phrasebook, according to its use.
@@ -30,15 +28,19 @@ std::string title_of(const Primitive& primitive) {
     return title;
 }
 
+std::vector<Line> cells_of(const Primitive& primitive) {
+    constexpr Ink inks[] = {Ink::good, Ink::warning, Ink::bad};
+    const Change change = primitive.change();
+    return {Line{{"  " + primitive.full_name()}},
+            Line{{std::string(to_string(change)), inks[static_cast<int>(change)]}},
+            Line{{std::to_string(primitive.used.size())}},
+            Line{{terminal_safe_line(to_string(primitive.location))}}};
+}
+
 class AuditText {
 public:
     AuditText(const Inventory& inventory, const Phrasebook& phrasebook, const AuditStyle& style)
-        : inventory_(inventory), phrasebook_(phrasebook), style_(style) {
-        for (const Primitive& primitive : inventory.primitives) {
-            name_width_ =
-                std::clamp(display_width(primitive.full_name()), name_width_, widest_name);
-        }
-    }
+        : inventory_(inventory), phrasebook_(phrasebook), style_(style) {}
 
     std::string write() {
         paragraph(totals(inventory_), 0);
@@ -66,38 +68,34 @@ private:
         }
     }
 
-    std::string columns(const std::string& name, const std::string& change, const std::string& uses,
-                        const std::string& where) const {
-        return fmt::format("  {}  {}{}{}", pad_right(name, name_width_), change,
-                           pad_right(uses, uses_width), where);
-    }
-
     void primitives() {
         std::map<std::tuple<Kind, Reset, std::string_view>, std::vector<const Primitive*>> groups;
         for (const Primitive& primitive : inventory_.primitives) {
             groups[{primitive.kind, primitive.reset, primitive.row()}].push_back(&primitive);
         }
-        if (!groups.empty()) {
-            const std::string change = pad_right("Changes?", change_width);
-            text_ += "\n" +
-                     paint(columns("Name", change, "Uses", "Declared"), Colour::dim, style_.colour);
+        if (groups.empty()) return;
+        Table table{{}, std::vector<bool>(4)};
+        table.rows.emplace_back();
+        for (const char* title : {"  Name", "Changes?", "Uses", "Declared"}) {
+            table.rows.back().push_back({{title, Ink::dim}});
         }
+        for (const auto& [key, members] : groups) {
+            for (const Primitive* primitive : members) table.rows.push_back(cells_of(*primitive));
+        }
+        const std::vector<Line> rows = lay_out_list(table, unlimited_width);
+        auto row = rows.begin();
+        text_ += "\n" + paint(*row, style_.colour);
         for (const auto& [key, members] : groups) {
             heading(title_of(*members.front()));
             paragraph("C++17: " + equivalent(*members.front(), phrasebook_), 2, true);
-            for (const Primitive* primitive : members) row(*primitive);
+            for (const Primitive* primitive : members) {
+                text_ += paint(*++row, style_.colour) + "\n";
+                details(*primitive);
+            }
         }
     }
 
-    void row(const Primitive& primitive) {
-        constexpr Colour colours[] = {Colour::green, Colour::yellow, Colour::red};
-        const Change change = primitive.change();
-        text_ += columns(terminal_safe_line(primitive.full_name()),
-                         paint(pad_right(to_string(change), change_width),
-                               colours[static_cast<int>(change)], style_.colour),
-                         std::to_string(primitive.used.size()),
-                         terminal_safe_line(to_string(primitive.location))) +
-                 "\n";
+    void details(const Primitive& primitive) {
         for (const Reason& reason : primitive.reasons) {
             paragraph(explain(reason, primitive), detail_indent);
         }
@@ -149,7 +147,6 @@ private:
     const Inventory& inventory_;
     const Phrasebook& phrasebook_;
     const AuditStyle& style_;
-    std::size_t name_width_ = 4;
     std::string text_;
 };
 

@@ -37,4 +37,7 @@ struct Result {
 /// Throws Error only if `options.only` names something that the course does not have.
 Result verify_course(const Course& course, const Options& options);
 
+/// The same, for a user: `brief` gives each problem one line. Says whether there were none.
+bool verify_and_print(const Course& course, Options options, bool brief, bool json);
+
 }  // namespace lockstep::verify

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/escape.hpp"
+#include "text/table.hpp"
 #include "workbook/loop/views.hpp"
 #include "workbook/study/texts.hpp"
 
@@ -16,25 +18,25 @@ std::vector<Row> list_rows(const Study& study) {
     std::map<std::string, std::string> heading_before;
     for (const Module& module : study.course().modules()) {
         if (!module.exercises.empty()) {
-            heading_before[module.exercises.front()] = module.id + "  " + module.title;
+            heading_before[module.exercises.front()] =
+                module.id + "  " + terminal_safe_line(module.title);
         }
     }
-    int id_width = 0;
-    for (const Exercise& exercise : study.exercises()) {
-        id_width = std::max(id_width, static_cast<int>(exercise.id.size()));
-    }
+    Table table{{}, {false, false}};
     std::vector<Row> rows;
     for (const Exercise& exercise : study.exercises()) {
         if (heading_before.count(exercise.id) > 0) {
-            rows.push_back({{{heading_before[exercise.id], Ink::bold}}});
+            table.rows.push_back({Line{{heading_before[exercise.id], Ink::bold}}});
+            rows.emplace_back();
         }
         const Standing standing = study.standing(exercise);
-        Line line = padded({mark_of(standing), {" " + exercise.id, Ink::code}}, id_width + 4);
-        append(line, exercise.title);
-        append(line, "  " + exercise.difficulty, Ink::dim);
-        append(line, standing == Standing::edited ? "  edited since it passed" : "", Ink::warning);
-        rows.push_back({line, &exercise});
+        Line about{{terminal_safe_line(exercise.title)}, {"  " + exercise.difficulty, Ink::dim}};
+        append(about, standing == Standing::edited ? "  edited since it passed" : "", Ink::warning);
+        table.rows.push_back({Line{mark_of(standing), {" " + exercise.id, Ink::code}}, about});
+        rows.push_back({{}, &exercise});
     }
+    const std::vector<Line> lines = lay_out_list(table, unlimited_width);
+    for (std::size_t row = 0; row < rows.size(); ++row) rows[row].line = lines[row];
     return rows;
 }
 
