@@ -130,6 +130,7 @@ TEST_CASE("an uncontended mutex makes no wait or wake call" * topic("fast path")
 }
 
 TEST_CASE("two mutexes share nothing" * topic("exclusion") * points(1)) {
+    CHECK(mutex.holds(written("A: lock | B: try_lock lock unlock | A: unlock").on_many_objects()));
     CHECK(mutex.holds(overlapping().on_two_objects().within({2000})));
     CHECK(holds(
         strand_rule,
