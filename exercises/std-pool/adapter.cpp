@@ -1,5 +1,6 @@
 #include "adapter.h"
 
+#include <exception>
 #include <future>
 #include <memory>
 
@@ -18,6 +19,11 @@ namespace {
 struct JobFailure {
     int number;
 };
+
+// Derived from it, and so lost by a pool that copies what it catches.
+struct StandardFailure : std::exception, JobFailure {
+    explicit StandardFailure(int its_number) : JobFailure{its_number} {}
+};
 }  // namespace
 
 Pool* pool_create(unsigned threads, unsigned capacity) {
@@ -27,6 +33,7 @@ Pool* pool_create(unsigned threads, unsigned capacity) {
 Ticket* pool_submit(Pool* pool, int (*job)(void*), void* context) {
     return new Ticket{pool->tasks.submit([job, context] {
         const int number = job(context);
+        if (number < 0 && number % 2 == 0) throw StandardFailure(number);
         if (number < 0) throw JobFailure{number};
         return number;
     })};

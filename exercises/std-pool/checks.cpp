@@ -1,5 +1,6 @@
 #include "adapter.h"
 
+#include <deque>
 #include <lockstep/contract.hpp>
 
 using namespace lockstep::check;
@@ -63,16 +64,16 @@ public:
 
     /// The futures outlive the pool.
     ~Driver() {
-        for (int index = 0; index < submitted_; ++index) jobs_.at(index).expect_result();
+        for (const Job& job : jobs_) job.expect_result();
     }
 
     void submit(const Call& call) { add(call, call.as_int()); }
     void submit_thrower(const Call& call) { add(call, -call.as_int()); }
 
     void wait_idle() {
-        const bool had_a_job = jobs_[0].ticket != nullptr;
+        const Job* const latest = latest_;
         pool_wait_idle(pool_);
-        if (had_a_job) expect(first_output_.read() == 1, idle, "a job had not finished");
+        if (latest != nullptr) expect(latest->output.read() == 1, idle, "a job had not finished");
     }
 
     void destroy() { pool_destroy(pool_); }
@@ -80,10 +81,12 @@ public:
 private:
     /// It returns `number`, or throws it if it is negative.
     struct Job {
-        Driver* driver;
+        Job(void* its_context, int its_number) : context(its_context), number(its_number) {}
+
         void* context;
         int number;
-        Ticket* ticket;
+        Ticket* ticket = nullptr;
+        Cell<int> output{"the job's output", idle};
 
         void expect_result() const {
             int got = 0;
@@ -99,22 +102,21 @@ private:
     };
 
     static int run(void* context) {
-        const Job& job = *static_cast<Job*>(context);
-        Driver& driver = *job.driver;
+        Job& job = *static_cast<Job*>(context);
         called_back("job", job.context);
-        if (&job == driver.jobs_.data()) driver.first_output_.write(1);
+        job.output.write(1);
         return job.number;
     }
 
     void add(const Call& call, int number) {
-        Job& job = jobs_.at(submitted_++) = {this, call.context(), number, nullptr};
+        Job& job = jobs_.emplace_back(call.context(), number);
         job.ticket = pool_submit(pool_, run, &job);
+        latest_ = &job;
     }
 
     Pool* pool_ = nullptr;
-    std::array<Job, 300> jobs_{};
-    int submitted_ = 0;
-    Cell<int> first_output_{"the first job's output", idle};
+    std::deque<Job> jobs_;
+    const Job* latest_ = nullptr;  ///< whose submit has returned
 };
 
 const Contract<Model, Driver> pool(
@@ -126,11 +128,50 @@ const Contract<Model, Driver> pool(
      callback("job", &Model::begin_job, &Model::end_job)},
     {one_of({1, 2}).up_to(17), one_of({1, 2}).up_to(65)});
 
+/// Jobs that run until they are let go: for crowds, which overlap in too many ways for the model.
+class HeldJobs {
+public:
+    HeldJobs(int threads, int capacity) : pool(pool_create(threads, capacity)) {}
+    HeldJobs(const HeldJobs&) = delete;
+
+    ~HeldJobs() {
+        may_finish.open();
+        for (Ticket* ticket : tickets_) expect_zero(ticket);
+        pool_destroy(pool);
+    }
+
+    void submit(int count) {
+        for (int index = 0; index < count; ++index)
+            tickets_.push_back(pool_submit(pool, hold, this));
+    }
+
+    static void expect_zero(Ticket* ticket) {
+        int number = -1;
+        expect(ticket_redeem(ticket, &number) == Ending::value && number == 0, runs,
+               "the future did not give 0");
+    }
+
+    Pool* const pool;
+    Gate may_finish;
+    int begun = 0;
+
+private:
+    static int hold(void* context) {
+        auto& self = *static_cast<HeldJobs*>(context);
+        ++self.begun;
+        self.may_finish.wait();
+        return 0;
+    }
+
+    std::deque<Ticket*> tickets_;
+};
+
 }  // namespace
 
 TEST_CASE("the destructor drains" * topic("shutdown") * points(2) * basic()) {
     CHECK(pool.holds(written("create(1,3) A: submit*3 destroy").within({1000})));
     CHECK(pool.holds(written("create(2,3) A: submit*3 destroy").within({1000})));
+    CHECK(pool.holds(written("A: submit submit | A: destroy later | B: finish_all").within({100})));
     CHECK(pool.holds(written("create(2,n) A: submit*n destroy | B: finish_all").up_to(65)));
     CHECK(holds(
         drains,
@@ -142,42 +183,50 @@ TEST_CASE("the destructor drains" * topic("shutdown") * points(2) * basic()) {
 }
 
 TEST_CASE("a job throws" * topic("futures") * points(2)) {
-    CHECK(pool.holds(written("A: submit_thrower submit wait_idle").within({500})));
+    CHECK(pool.holds(written("A: submit_thrower submit_thrower submit wait_idle").within({500})));
     CHECK(pool.holds(in_sequence().featuring("submit_thrower")));
 }
 
 TEST_CASE("two threads run two jobs at once" * topic("pools") * points(1)) {
     CHECK(pool.holds(written("create(2,3) A: submit*3 | A: finish(2)").within({1000})));
-    CHECK(pool.holds(written("create(n,1) A: submit*n submit | A: finish_all").up_to(17)));
-    CHECK(pool.holds(in_sequence("submit wait_idle").on_two_objects()));
     CHECK(holds(
-        parallel,
+        runs,
         [] {
-            Gate finish;
-            const auto hold = [](void* gate) {
-                static_cast<Gate*>(gate)->wait();
-                return 0;
-            };
-            Pool* const busy = pool_create(2, 3);
-            std::array<Ticket*, 4> tickets{};
-            for (Ticket*& ticket : tickets) ticket = pool_submit(busy, hold, &finish);
-            wait_until_blocked();
-            expect(running_threads() == 2, parallel, "the pool has %d threads", running_threads());
-            finish.open();
-            int number = 0;
-            for (Ticket* ticket : tickets) ticket_redeem(ticket, &number);
-            pool_destroy(busy);
+            // A future is ready when its own job has returned, whatever the others do.
+            HeldJobs jobs(2, 2);
+            jobs.submit(1);
+            HeldJobs::expect_zero(pool_submit(
+                jobs.pool, [](void*) { return 0; }, nullptr));
         },
-        Budget{50}));
+        Budget{200}));
+    CHECK(pool.holds(in_sequence("submit wait_idle").on_two_objects()));
+    CHECK(holds_at_scale(parallel, "threads", any_number_of_threads, [](int threads) {
+        HeldJobs jobs(threads, 2);
+        jobs.submit(threads + 2);
+        wait_until_blocked();
+        expect(jobs.begun == threads, parallel, "%d jobs are running", jobs.begun);
+        expect(running_threads() == threads, parallel, "the pool has %d threads",
+               running_threads());
+    }));
 }
 
 TEST_CASE("a full queue blocks its submitters" * topic("back-pressure") * points(3)) {
+    CHECK(pool.holds(written("create(1,2) A: submit*3 | 2: submit | A: finish_all").within({500})));
     CHECK(pool.holds(overlapping("submit finish finish_all").within({3000})));
     CHECK(pool.holds(at_scale("submit finish_all").up_to(65)));
+    CHECK(holds_at_scale(bounded, "capacity", any_number, [](int capacity) {
+        HeldJobs jobs(1, capacity);
+        jobs.submit(1 + capacity);
+        const Thread submitter = spawn("submitter", [&] { jobs.submit(1); });
+        pass_time();
+        expect(!submitter.finished(), bounded, "it returned though the queue is full");
+        jobs.may_finish.open();
+    }));
 }
 
 TEST_CASE("wait_idle waits for the job that is running" * topic("pools") * points(2)) {
-    CHECK(pool.holds(written("A: submit | A: wait_idle | B: finish_all").within({200})));
+    CHECK(pool.holds(written("A: submit | A: wait_idle later | B: finish_all").within({200})));
+    CHECK(pool.holds(written("A: submit | 2: wait_idle | A: finish_all").within({200})));
     CHECK(pool.holds(overlapping("submit wait_idle finish").featuring("wait_idle").within({3000})));
     CHECK(pool.holds(at_scale("submit wait_idle finish_all").featuring("wait_idle").up_to(65)));
 }

@@ -1,7 +1,6 @@
-#include <array>
 #include <climits>
-#include <functional>
-#include <lockstep/check.hpp>
+#include <deque>
+#include <lockstep/contract.hpp>
 
 #include "vista_pool.h"
 
@@ -25,333 +24,330 @@ constexpr Clause freed_rule = "No callback ever touches freed memory.";
 constexpr Clause closed_rule =
     "Every pool object must be closed; the pool's own threads may outlive vp_destroy.";
 
-constexpr Budget brief{500};
+struct Model {
+    explicit Model(const Call& create) : max_threads(create.as_int()) {}
 
-vista_pool* try_create(int max_threads) {
-    forbid("threads", pool_rule);
-    return vp_create(static_cast<unsigned>(max_threads));
-}
-
-/// Declare it before the threads that use it.
-struct Pool {
-    explicit Pool(int threads) : Pool(threads, try_create(threads)) {}
-    Pool(int threads, vista_pool* created) : pool(created), max_threads(threads) {
-        expect(pool != nullptr, create_rule, "vp_create returned NULL, though nothing failed");
-    }
-    Pool(const Pool&) = delete;
-    ~Pool() { vp_destroy(pool); }
-
-    vista_pool* pool;
     int max_threads;
     int running = 0;
+    Values queued;
+    Values unfinished;
+    Values tasks;  ///< returned by submit, and not yet given to a wait
+
+    /// The job may begin before its task is returned.
+    Outcome submit(const Call& call) {
+        if (call.step() == 0) {
+            if (call.failed() && call.may()) return returns(false, refusal_rule);
+            queued.push(call[0]);
+            unfinished.push(call[0]);
+            return goes_on();
+        }
+        tasks.push(call[0]);
+        return returns(true, refusal_rule).if_stuck(submit_rule);
+    }
+
+    Outcome wait_oldest(const Call& call) {
+        if (call.step() != 0) return wait_for(call.memo());
+        return tasks.empty() ? blocks(wait_rule) : goes_on(tasks.pop());
+    }
+
+    Outcome wait_newest(const Call& call) {
+        if (call.step() != 0) return wait_for(call.memo());
+        if (tasks.empty()) return blocks(wait_rule);
+        const int newest = tasks.back();
+        tasks.remove(newest);
+        return goes_on(newest);
+    }
+
+    [[nodiscard]] Outcome wait_for(Value job) const {
+        return unfinished.contains(job) ? blocks(wait_rule) : returns(job, wait_rule);
+    }
+
+    [[nodiscard]] Outcome destroy() const {
+        return unfinished.empty() ? done(closed_rule) : blocks(wait_rule);
+    }
+
+    /// Jobs may begin in any order.
+    Outcome begin_job(const Call& job) {
+        if (!queued.remove(job[0])) return blocks(pool_rule);
+        return running++ < max_threads ? done(limit_rule) : blocks(limit_rule);
+    }
+
+    Outcome end_job(const Call& job) {
+        --running;
+        unfinished.remove(job[0]);
+        return done(pool_rule);
+    }
 };
 
-class Job {
+vista_pool* make_pool(int max_threads) {
+    forbid("threads", pool_rule);
+    vista_pool* const pool = vp_create(static_cast<unsigned>(max_threads));
+    expect_made(pool != nullptr, create_rule);
+    return pool;
+}
+
+class Driver {
 public:
-    bool try_submit(Pool& pool, int result) {
-        pool_ = &pool;
-        result_ = result;
-        data_.write(1);
-        task_ = vp_submit(pool.pool, run, this);
-        return task_ != nullptr;
+    explicit Driver(const Call& create) : pool_(make_pool(create.as_int())) {}
+
+    bool submit(const Call& call) {
+        Job& job = jobs_.emplace_back(call);
+        job.data.write(1);
+        job.task = vp_submit(pool_, run, &job);
+        job.is_refused = job.task == nullptr;
+        if (job.is_refused) {
+            expect(!job.has_begun, refusal_rule, "the job ran, though vp_submit returned NULL");
+            return false;
+        }
+        job.submitted.publish();
+        unclaimed_.push_back(&job);
+        return true;
     }
 
-    void submit(Pool& pool, int result) {
-        expect(try_submit(pool, result), refusal_rule,
-               "vp_submit returned NULL, though nothing failed");
+    int wait_oldest() {
+        Job& job = *unclaimed_.front();
+        unclaimed_.pop_front();
+        return wait_for(job);
     }
 
-    void wait() {
-        const int result = vp_wait(task_);
-        note("is given %d", result);
-        expect(finished_, wait_rule, "vp_wait returned before its job had %s",
-               started ? "finished" : "run");
-        expect(result == result_, wait_rule, "vp_wait returned %d, not %d", result, result_);
-        data_.write(3);
+    int wait_newest() {
+        Job& job = *unclaimed_.back();
+        unclaimed_.pop_back();
+        return wait_for(job);
     }
 
-    std::function<void()> body = interleave;
-    bool started = false;
+    /// Straight after waiting for every task that is left.
+    void destroy() {
+        while (!unclaimed_.empty()) wait_oldest();
+        vp_destroy(pool_);
+    }
 
 private:
+    /// It returns its number.
+    struct Job {
+        explicit Job(const Call& call) : context(call.context()), number(call.as_int()) {}
+
+        void* context;
+        int number;
+        vp_task* task = nullptr;
+        Gate submitted;
+        bool is_refused = false;
+        bool has_begun = false;
+        bool has_ended = false;
+        Cell<int> data{"the job's data", wait_rule};
+    };
+
     static int run(void* context) {
-        auto& self = *static_cast<Job*>(context);
-        Pool& pool = *self.pool_;
-        note("runs job %d", self.result_);
-        expect(!std::exchange(self.started, true), pool_rule, "a job ran twice");
+        expect(context != nullptr, pool_rule, "a job was not given its context");
+        Job& job = *static_cast<Job*>(context);
+        expect(!job.is_refused, refusal_rule, "the job ran, though vp_submit returned NULL");
+        expect(!std::exchange(job.has_begun, true), pool_rule, "job %d ran twice", job.number);
         expect(thread_kind() == ThreadKind::private_pool, pool_rule, "a job ran on %s",
                thread_kind() == ThreadKind::default_pool ? "the process's default pool"
                                                          : "a thread that is not the pool's");
-        expect(++pool.running <= pool.max_threads, limit_rule, "more than %d ran at once",
-               pool.max_threads);
-        self.body();
-        self.data_.write(self.data_.read() + 1);
-        --pool.running;
-        self.finished_ = true;
-        return self.result_;
+        called_back("job", job.context);
+        job.data.write(job.data.read() + 1);
+        job.has_ended = true;
+        return job.number;
     }
 
-    Pool* pool_ = nullptr;
-    vp_task* task_ = nullptr;
-    int result_ = 0;
-    bool finished_ = false;
-    Cell<int> data_{"the job's data", wait_rule};
+    static int wait_for(Job& job) {
+        job.submitted.wait();
+        const int result = vp_wait(job.task);
+        expect(job.has_ended, wait_rule, "vp_wait returned before job %d had %s", job.number,
+               job.has_begun ? "finished" : "run");
+        expect(result == job.number, wait_rule, "vp_wait returned %d, not %d", result, job.number);
+        job.data.write(3);
+        return result;
+    }
+
+    vista_pool* pool_;
+    std::deque<Job> jobs_;
+    std::deque<Job*> unclaimed_;
 };
 
-/// Submits more jobs than may run, and expects exactly `max_threads` of them to start.
-void saturate(Pool& pool) {
-    std::array<Job, 10> jobs;
-    Gate may_finish;
-    const int count = pool.max_threads + 1;
-    for (int index = 0; index < count; ++index) {
-        jobs.at(index).body = [&] { may_finish.wait(); };
-        jobs.at(index).submit(pool, index);
+bool has_a_task(const Caller& caller) {
+    return caller.succeeded("submit") > caller.begun("wait_oldest") + caller.begun("wait_newest");
+}
+
+const Contract<Model, Driver> pool(
+    closed_rule,
+    {operation("submit", &Model::submit, &Driver::submit)
+         .taking({fresh()})
+         .may_fail(setup_calls)
+         .from_callbacks(),
+     operation("wait_oldest", &Model::wait_oldest, &Driver::wait_oldest).only_if(has_a_task),
+     operation("wait_newest", &Model::wait_newest, &Driver::wait_newest).only_if(has_a_task),
+     operation("destroy", &Model::destroy, &Driver::destroy).destroys(),
+     callback("job", &Model::begin_job, &Model::end_job)},
+    {one_of({1, 2})});
+
+/// The context is the job's business too, and is null for a result of 0.
+void pass_through(Value wanted) {
+    vista_pool* const p = make_pool(1);
+    vp_task* const task = vp_submit(
+        p, [](void* context) { return static_cast<int>(reinterpret_cast<INT_PTR>(context)); },
+        reinterpret_cast<void*>(static_cast<INT_PTR>(wanted)));
+    expect(task != nullptr, refusal_rule, "vp_submit returned NULL, though nothing failed");
+    const int result = vp_wait(task);
+    expect(result == wanted, wait_rule, "vp_wait returned %d", result);
+    vp_destroy(p);
+}
+
+/// Jobs that run until they are let go: for crowds, which overlap in too many ways for the model.
+class HeldJobs {
+public:
+    struct Job {
+        int* running;
+        int number;
+        vp_task* task = nullptr;
+        Gate may_finish;
+    };
+
+    explicit HeldJobs(int max_threads) : pool_(make_pool(max_threads)) {}
+    HeldJobs(const HeldJobs&) = delete;
+
+    ~HeldJobs() {
+        for (Job& job : jobs) job.may_finish.open();
+        for (auto job = jobs.rbegin(); job != jobs.rend(); ++job) {
+            if (job->task != nullptr) wait(*job);
+        }
+        vp_destroy(pool_);
     }
-    wait_until_blocked();
-    expect(pool.running == pool.max_threads, limit_rule,
-           "only %d of %d are running, and more are queued", pool.running, pool.max_threads);
-    may_finish.open();
-    for (int index = 0; index < count; ++index) jobs.at(index).wait();
+
+    Job& submit() {
+        Job& job =
+            jobs.emplace_back(Job{&running_, static_cast<int>(jobs.size()) + 1, nullptr, {}});
+        job.task = vp_submit(pool_, run, &job);
+        expect(job.task != nullptr, refusal_rule, "job %d was refused, though nothing failed",
+               job.number);
+        return job;
+    }
+
+    static void wait(Job& job) {
+        const int result = vp_wait(std::exchange(job.task, nullptr));
+        expect(result == job.number, wait_rule, "vp_wait returned %d, not %d", result, job.number);
+    }
+
+    /// With one job more than may run.
+    void saturate(int max_threads) {
+        for (int count = 0; count <= max_threads; ++count) submit();
+        wait_until_blocked();
+        expect(running_ == max_threads, limit_rule, "%d jobs are running, not %d", running_,
+               max_threads);
+    }
+
+    std::deque<Job> jobs;
+
+private:
+    static int run(void* context) {
+        Job& job = *static_cast<Job*>(context);
+        ++*job.running;
+        job.may_finish.wait();
+        --*job.running;
+        return job.number;
+    }
+
+    vista_pool* pool_;
+    int running_ = 0;
+};
+
+/// Each thread waits for a job of its own, and the jobs end one at a time, the latest first.
+void release_waiters_in_turn(int count) {
+    HeldJobs held(count);
+    std::deque<Thread> waiters;
+    for (int index = 0; index < count; ++index) {
+        waiters.push_back(spawn("waiter", [&] { HeldJobs::wait(held.submit()); }));
+        wait_until_blocked();
+    }
+    for (int index = count - 1; index >= 0; --index) {
+        held.jobs.at(index).may_finish.open();
+        waiters.at(index).join();
+    }
 }
 
 }  // namespace
 
 TEST_CASE("a job runs on a private pool and gives its result" * topic("results") * points(1) *
           basic()) {
+    CHECK(pool.holds(written("create(2) (A: submit | A: wait_oldest |)*2").within({300})));
+    CHECK(holds_for_each(wait_rule, "result", one_of({0}).also({-1, INT_MIN}).up_to(INT_MAX),
+                         pass_through));
+}
+
+TEST_CASE("no callback touches a task that has been waited for" * topic("lifetimes") * points(2)) {
+    CHECK(holds(freed_rule, [] { pass_through(1); }));
+    CHECK(pool.holds(written("create(2) A: submit submit destroy").within({2000})));
+    CHECK(pool.holds(written("A: submit wait_oldest submit destroy").within({1000})));
+}
+
+TEST_CASE("a wait is for its own job alone" * topic("completion") * points(2)) {
+    CHECK(pool.holds(
+        written("create(2) A: submit | A: submit | A: finish(2) wait_newest").within({500})));
+    CHECK(pool.holds(
+        written("create(2) A: submit | A: submit | A: finish(1) wait_oldest").within({500})));
+    CHECK(pool.holds(
+        written("create(2) A: submit submit | B: wait_oldest; C: wait_oldest | A: finish")
+            .within({1000})));
+    // However long it takes, and even if the job has yet to start.
+    CHECK(pool.holds(
+        written("A: submit | A: submit | B: wait_newest later | A: finish_all").within({100})));
+    CHECK(pool.holds(overlapping("submit wait_oldest wait_newest finish")
+                         .featuring("wait_oldest wait_newest")
+                         .within({1500})));
+    CHECK(holds_at_scale(wait_rule, "waiters", any_number_of_threads, release_waiters_in_turn));
+}
+
+TEST_CASE("exactly max_threads jobs run at once" * topic("concurrency") * points(2)) {
+    CHECK(pool.holds(written("create(1) A: submit*2 | A: finish").within({500})));
+    CHECK(pool.holds(written("create(2) A: submit*3 | A: finish").within({1000})));
+    CHECK(holds_at_scale(limit_rule, "max_threads", any_number_of_threads,
+                         [](int threads) { HeldJobs(threads).saturate(threads); }));
+    // One thread is busy throughout, so the other must take all the rest.
+    CHECK(pool.holds(
+        written("create(2) A: submit | A: submit*3 | (A: finish(2) |)*3").within({300})));
+    // Each pool has a limit of its own.
     CHECK(holds(
-        wait_rule,
+        limit_rule,
         [] {
-            Pool pool(2);
-            for (const int result : {42, 0, -1, INT_MIN}) {
-                Job job;
-                job.submit(pool, result);
-                wait_until_blocked();
-                expect(job.started, limit_rule, "the pool is idle, and the job has not run");
-                job.wait();
-            }
-        },
-        brief));
-    CHECK(holds(
-        wait_rule,
-        [] {
-            // The context is the job's business, and may be null.
-            const Pool pool(1);
-            vp_task* const task = vp_submit(
-                pool.pool, [](void*) { return 7; }, nullptr);
-            expect(task != nullptr, refusal_rule, "vp_submit refused a job with a null context");
-            const int result = vp_wait(task);
-            expect(result == 7, wait_rule, "vp_wait returned %d, not 7", result);
+            HeldJobs wide(2);
+            HeldJobs narrow(1);
+            wide.saturate(2);
+            narrow.saturate(1);
         },
         Budget{50}));
 }
 
-TEST_CASE("no callback touches a task that has been waited for" * topic("lifetimes") * points(2)) {
-    for (const int count : {1, 2}) {
-        CHECK(holds(freed_rule, [count] {
-            // The pool is destroyed straight after the last wait.
-            std::array<Job, 2> jobs;
-            Pool pool(2);
-            for (int index = 0; index < count; ++index) jobs.at(index).submit(pool, index + 1);
-            for (int index = 0; index < count; ++index) jobs.at(index).wait();
-        }));
-    }
-}
-
-TEST_CASE("a wait is for its own job alone" * topic("completion") * points(2)) {
-    for (const int slow : {0, 1}) {
-        CHECK(holds(wait_rule, [slow] {
-            Gate may_finish;
-            std::array<Job, 2> jobs;
-            Pool pool(2);
-            jobs.at(slow).body = [&] { may_finish.wait(); };
-            jobs[0].submit(pool, 1);
-            jobs[1].submit(pool, 2);
-            jobs.at(1 - slow).wait();
-            may_finish.open();
-            jobs.at(slow).wait();
-        }));
-        CHECK(holds(wait_rule, [slow] {
-            // Two threads wait at once, and neither is the one that submitted.
-            Gate may_finish;
-            std::array<Job, 2> jobs;
-            Pool pool(2);
-            jobs.at(slow).body = [&] { may_finish.wait(); };
-            jobs[0].submit(pool, 1);
-            jobs[1].submit(pool, 2);
-            std::array waiters{spawn("waiter", [&] { jobs[0].wait(); }),
-                               spawn("waiter", [&] { jobs[1].wait(); })};
-            waiters.at(1 - slow).join();
-            may_finish.open();
-        }));
-    }
-    CHECK(holds(
-        wait_rule,
-        [] {
-            // However long it takes, and even if the job has yet to start.
-            Gate may_finish;
-            std::array<Job, 2> jobs;
-            Pool pool(1);
-            for (Job& job : jobs) job.body = [&] { may_finish.wait(); };
-            jobs[0].submit(pool, 1);
-            jobs[1].submit(pool, 2);
-            const Thread waiter = spawn("waiter", [&] { jobs[1].wait(); });
-            pass_time();
-            may_finish.open();
-            jobs[0].wait();
-        },
-        Budget{200}));
-}
-
-TEST_CASE("exactly max_threads jobs run at once" * topic("concurrency") * points(2)) {
-    for (const int threads : {1, 2, 3, 9}) {
-        CHECK(holds(
-            submit_rule,
-            [threads] {
-                Pool pool(threads);
-                saturate(pool);
-            },
-            threads == 9 ? Budget{50} : Budget{1000}));
-    }
-    CHECK(holds(
-        limit_rule,
-        [] {
-            // One thread is busy throughout, so the other must take all the rest.
-            Gate last_ran;
-            std::array<Job, 4> jobs;
-            Pool pool(2);
-            jobs.front().body = [&] { last_ran.wait(); };
-            jobs.back().body = [&] { last_ran.open(); };
-            for (int index = 0; index < 4; ++index) jobs.at(index).submit(pool, index);
-            for (Job& job : jobs) job.wait();
-        },
-        Budget{1000}));
-    CHECK(holds(
-        limit_rule,
-        [] {
-            // Each pool has a limit of its own.
-            Pool narrow(1);
-            {
-                Pool wide(2);
-                saturate(narrow);
-                saturate(wide);
-            }
-            saturate(narrow);
-        },
-        Budget{100}));
-}
-
 TEST_CASE("several threads submit at once" * topic("concurrency") * points(1)) {
-    for (const int threads : {1, 2}) {
-        CHECK(holds(
-            submit_rule,
-            [threads] {
-                Pool pool(threads);
-                const auto submit_and_wait = [&](int result) {
-                    Job job;
-                    job.submit(pool, result);
-                    job.wait();
-                };
-                const std::array submitters{spawn("submitter", [&] { submit_and_wait(1); }),
-                                            spawn("submitter", [&] { submit_and_wait(2); })};
-                submit_and_wait(3);
-            },
-            Budget{3000}));
-    }
-    CHECK(holds(
-        submit_rule,
-        [] {
-            Job parent;
-            Job child;
-            Pool pool(1);
-            parent.body = [&] { child.submit(pool, 2); };
-            parent.submit(pool, 1);
-            parent.wait();
-            child.wait();
-        },
-        brief));
-    CHECK(holds(
-        submit_rule,
-        [] {
-            // Nothing limits how many may be outstanding.
-            constexpr int count = 300;
-            Gate all_submitted;
-            std::array<Job, count> jobs;
-            Pool pool(2);
-            for (int index = 0; index < count; ++index) {
-                jobs.at(index).body = [&] { all_submitted.wait(); };
-                jobs.at(index).submit(pool, index);
-            }
-            all_submitted.open();
-            for (int index = count; index-- > 0;) jobs.at(index).wait();
-        },
-        Budget{3}));
+    CHECK(pool.holds(written("A: submit wait_oldest; B: submit wait_newest").within({1000})));
+    CHECK(pool.holds(overlapping("submit finish").within({1000})));
+    CHECK(pool.holds(in_sequence("submit wait_oldest wait_newest")));
+    CHECK(holds_at_scale(submit_rule, "jobs outstanding", any_number, [](int count) {
+        HeldJobs held(2);
+        for (int index = 0; index < count; ++index) held.submit();
+    }));
+    CHECK(holds_at_scale(wait_rule, "jobs that overtake the first", any_number, [](int count) {
+        HeldJobs held(2);
+        held.submit();
+        for (int index = 0; index < count; ++index) {
+            HeldJobs::Job& job = held.submit();
+            job.may_finish.open();
+            HeldJobs::wait(job);
+        }
+    }));
 }
 
 TEST_CASE("a failed set-up leaves nothing behind" * topic("resources") * points(1)) {
-    CHECK(holds(
-        create_rule,
-        [] {
-            vista_pool* created = nullptr;
-            {
-                const Faults faults(setup_calls);
-                created = try_create(2);
-                if (created == nullptr && faults.injected())
-                    return expect_nothing_left(create_rule);
-            }
-            // A pool that it did return must work.
-            Pool pool(2, created);
-            saturate(pool);
-        },
-        brief));
-    CHECK(holds(refusal_rule, [] {
-        std::array<Job, 3> jobs;
-        Pool pool(1);
-        jobs[0].submit(pool, 1);
-        bool accepted = false;
-        {
-            const Faults faults(setup_calls);
-            accepted = jobs[1].try_submit(pool, 2);
-            expect(accepted || faults.injected(), refusal_rule,
-                   "vp_submit returned NULL, though nothing failed");
-        }
-        jobs[2].submit(pool, 3);
-        if (accepted) jobs[1].wait();
-        jobs[2].wait();
-        jobs[0].wait();
-        wait_until_blocked();
-        expect(jobs[1].started == accepted, refusal_rule,
-               "the job ran, though vp_submit returned NULL");
-    }));
-    CHECK(holds(
-        refusal_rule,
-        [] {
-            // The very first submit may be the one that sets the pool up.
-            Job job;
-            Pool pool(1);
-            bool accepted = false;
-            {
-                const Faults faults(setup_calls);
-                accepted = job.try_submit(pool, 1);
-            }
-            if (accepted) job.wait();
-            saturate(pool);
-            expect(job.started == accepted, refusal_rule,
-                   "the job ran, though vp_submit returned NULL");
-        },
-        brief));
+    // A pool that is returned in spite of a failed call must work.
+    CHECK(pool.holds(
+        written("create(2) A: submit*3 | A: finish_all").with_failing_set_up().within({500})));
+    CHECK(pool.holds(written("A: submit*3").with_faults().within({1000})));
+    CHECK(pool.holds(written("create(2) A: submit*4 | A: finish_all").with_faults().within({500})));
 }
 
 TEST_CASE("destroy closes every pool object" * topic("resources") * points(1)) {
-    for (const bool used : {false, true}) {
-        CHECK(holds(
-            closed_rule,
-            [used] {
-                {
-                    Pool pool(1);
-                    if (used) saturate(pool);
-                }
-                expect_nothing_left(closed_rule);
-            },
-            brief));
-    }
+    CHECK(pool.holds(written("A: destroy").within({50})));
+    CHECK(pool.holds(written("A: submit submit | A: finish_all").within({300})));
+    CHECK(pool.holds(written("A: submit submit@2 destroy submit@2").within({300})));
+    CHECK(pool.holds(written("A: submit wait_oldest submit").on_many_objects()));
 }

@@ -14,6 +14,7 @@ public:
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] int size() const { return size_; }
     [[nodiscard]] int front() const { return runs_[0].first; }
+    [[nodiscard]] int back() const { return runs_.at(used_ - 1).last; }
     [[nodiscard]] bool contains(std::int64_t value) const;
     void push(std::int64_t value);
     /// Removes the oldest, and returns it.
