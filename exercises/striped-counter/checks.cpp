@@ -1,6 +1,8 @@
-#include <cstddef>
-#include <cstdint>
-#include <lockstep/check.hpp>
+#include <algorithm>
+#include <climits>
+#include <lockstep/contract.hpp>
+#include <set>
+#include <vector>
 
 #include "striped_counter.h"
 
@@ -22,90 +24,319 @@ constexpr Clause drains =
     "sc_drain removes what has been counted and returns it, so that every unit is drained exactly "
     "once, even when calls overlap.";
 
-constexpr std::size_t words_per_line = SC_CACHE_LINE / sizeof(LONG64);
+/// A read or a drain need not happen at one instant, so the model leaves its result to Accounts.
+struct Model {
+    Value count = 0;
+
+    Outcome add(const Call& call) {
+        count += call[1];
+        return done(adds);
+    }
+
+    // NOLINTNEXTLINE(readability-convert-member-functions-to-static): an operation is a member
+    [[nodiscard]] Outcome read() const { return done(reads); }
+
+    Outcome drain() {
+        count = 0;
+        return done(drains);
+    }
+};
+
+/// Judges the results of calls that overlap, once they have all returned.
+class Accounts {
+public:
+    enum class Kind { add, read, drain };
+
+    /// `perform` gives the amount that was added, read or drained.
+    template <class Perform>
+    Value record(Kind kind, Perform perform) {
+        const int began = ++now_;
+        ++under_way_;
+        const Value amount = perform();
+        entries_.push_back({kind, amount, began, ++now_});
+        if (--under_way_ == 0) settle();
+        return amount;
+    }
+
+private:
+    struct Entry {
+        Kind kind;
+        long long amount;
+        int began;
+        int ended;
+
+        [[nodiscard]] long long change() const {
+            return kind == Kind::add ? amount : kind == Kind::drain ? -amount : 0;
+        }
+    };
+
+    void settle() {
+        for (const Kind kind : {Kind::drain, Kind::read}) {
+            for (const Entry& entry : entries_) {
+                if (entry.kind == kind) judge(entry);
+            }
+        }
+        Kind blamed = Kind::read;
+        for (const Entry& entry : entries_) {
+            count_ += entry.change();
+            if (entry.kind == Kind::drain || blamed == Kind::read) blamed = entry.kind;
+        }
+        expect(count_ >= 0, drains, "%lld more were drained than were added", -count_);
+        if (blamed != Kind::read || entries_.size() > 1) last_change_ = clause_of(blamed);
+        entries_.clear();
+    }
+
+    static Clause clause_of(Kind kind) {
+        return kind == Kind::add ? adds : kind == Kind::read ? reads : drains;
+    }
+
+    void judge(const Entry& own) const {
+        long long before = count_;
+        long long added = 0;
+        long long drained = 0;
+        std::set<long long> whole_adds{0};
+        for (const Entry& other : entries_) {
+            if (&other == &own || other.began > own.ended) continue;
+            if (other.ended < own.began) {
+                before += other.change();
+            } else if (other.kind == Kind::drain) {
+                drained += other.amount;
+            } else if (other.kind == Kind::add) {
+                added += other.amount;
+                for (const long long sum : std::set(whole_adds))
+                    whole_adds.insert(sum + other.amount);
+            }
+        }
+        const long long least = std::max(before - drained, 0LL);
+        const long long most = before + added;
+        const char* const name = own.kind == Kind::read ? "sc_read" : "sc_drain";
+        // A lone read only shows what an earlier call did.
+        const Clause clause =
+            own.kind == Kind::read && entries_.size() == 1 ? last_change_ : clause_of(own.kind);
+        expect(least != most || own.amount == most, clause, "%s returned %lld, not %lld", name,
+               own.amount, most);
+        expect(least <= own.amount && own.amount <= most, clause,
+               "%s returned %lld, not between %lld and %lld", name, own.amount, least, most);
+        expect(
+            own.kind == Kind::drain || drained != 0 || whole_adds.count(own.amount - before) != 0,
+            clause, "%s returned %lld, which includes only part of an add", name, own.amount);
+    }
+
+    long long count_ = 0;
+    Clause last_change_ = bare;
+    std::vector<Entry> entries_;
+    int under_way_ = 0;
+    int now_ = 0;
+};
+
+constexpr int words_per_line = SC_CACHE_LINE / sizeof(LONG64);
+
+/// The cache lines in which a counter lies, and a spare one on each side.
+using Memory = std::array<LONG64, SC_WORDS + 3 * words_per_line>;
+
+/// A counter that starts `skew` words into a cache line.
+class Counter {
+public:
+    explicit Counter(const Call& create) : Counter(create.as_int()) {}
+    explicit Counter(int skew = 0) : start_(words_per_line + skew) {
+        for (const char* family : {"locks", "conditions", "events", "semaphores", "mutexes",
+                                   "waits", "addresses", "once", "ports", "barriers"}) {
+            forbid(family, bare);
+        }
+    }
+    Counter(const Counter&) = delete;
+
+    ~Counter() {
+        for (int word = 0; word < static_cast<int>(memory.size()); ++word) {
+            expect((word >= start_ && word < start_ + SC_WORDS) || memory.at(word) == 0, bare,
+                   "it wrote to words[%d]", word - start_);
+        }
+    }
+
+    striped_counter* get() { return reinterpret_cast<striped_counter*>(&memory.at(start_)); }
+
+    void add(const Call& call) {
+        accounts_.record(Accounts::Kind::add, [&] {
+            sc_add(get(), call.as_int(0), call[1]);
+            return call[1];
+        });
+    }
+    Value read() {
+        return accounts_.record(Accounts::Kind::read, [&] { return sc_read(get()); });
+    }
+    Value drain() {
+        return accounts_.record(Accounts::Kind::drain, [&] { return sc_drain(get()); });
+    }
+
+    alignas(SC_CACHE_LINE) Memory memory{};
+
+private:
+    int start_;
+    Accounts accounts_;
+};
+
+const Domain any_stripe = one_of({0, 3}).also({1, 2});
+const Domain any_amount = fresh().also({INT_MAX, UINT_MAX, 5'000'000'000, (Value{1} << 53) + 1});
+const Domain any_skew = one_of({0}).up_to(words_per_line - 1).also({1, 2, 3, 4, 5});
+
+const Contract<Model, Counter> contract(
+    bare,
+    {operation("add", &Model::add, &Counter::add).taking({any_stripe, any_amount}),
+     operation("read", &Model::read, &Counter::read),
+     operation("drain", &Model::drain, &Counter::drain)},
+    {any_skew});
 
 void expect_count(long long seen, long long wanted, Clause clause) {
     expect(seen == wanted, clause, "the count is %lld, not %lld", seen, wanted);
 }
 
-// A bit for each cache line in which the two differ, if the counter starts skew words into one.
-unsigned changed_lines(const LONG64* before, const striped_counter& after, std::size_t skew) {
-    unsigned lines = 0;
-    for (std::size_t word = 0; word < SC_WORDS; ++word) {
-        if (before[word] != after.words[word]) lines |= 1U << ((word + skew) / words_per_line);
+void count_one_amount(Value amount) {
+    for (unsigned stripe = 0; stripe < SC_STRIPES; ++stripe) {
+        Counter counter;
+        sc_add(counter.get(), stripe, amount);
+        expect_count(sc_read(counter.get()), amount, adds);
+        expect_count(sc_drain(counter.get()), amount, drains);
+        expect_count(sc_read(counter.get()), 0, drains);
     }
-    return lines;
 }
 
-void expect_stripes_apart(std::size_t skew) {
-    struct alignas(SC_CACHE_LINE) {
-        LONG64 words[SC_WORDS + words_per_line];
-    } memory{};
-    auto* counter = reinterpret_cast<striped_counter*>(&memory.words[skew]);
-    unsigned lines[SC_STRIPES] = {};
-    for (unsigned round = 0; round < 3 * SC_STRIPES; ++round) {
-        const unsigned stripe = round % SC_STRIPES;
-        LONG64 before[SC_WORDS];
-        for (std::size_t word = 0; word < SC_WORDS; ++word) before[word] = counter->words[word];
-        sc_add(counter, stripe, 1);
-        const unsigned changed = changed_lines(before, *counter, skew);
-        expect(changed != 0, bare, "an add changed none of the words");
-        lines[stripe] |= changed;
-        for (unsigned other = 0; other < SC_STRIPES; ++other) {
-            expect(other == stripe || (lines[other] & changed) == 0, apart,
-                   "stripes %u and %u write to one line", other, stripe);
+/// Whatever is in the words is the count, however it got there.
+void clear_and_restore_the_words() {
+    Counter counter;
+    const auto add_to_each = [&](Value amount) {
+        for (unsigned stripe = 0; stripe < SC_STRIPES; ++stripe)
+            sc_add(counter.get(), stripe, amount);
+    };
+    add_to_each(1);
+    sc_drain(counter.get());
+    add_to_each(10);
+    const long long saved_count = sc_read(counter.get());
+    const Memory saved = std::exchange(counter.memory, {});
+    expect_count(sc_read(counter.get()), 0, bare);
+    add_to_each(100);
+    expect_count(sc_drain(counter.get()), 100LL * SC_STRIPES, bare);
+    counter.memory = saved;
+    expect_count(sc_read(counter.get()), saved_count, bare);
+}
+
+/// A lock of the submission's own making shows when its holder is stopped part-way through a call.
+void go_on_past_a_suspended_thread(void (*slow_call)(striped_counter*)) {
+    Counter counter;
+    sc_add(counter.get(), 0, 1);
+    // Counting calls also keeps this from a real run, where suspending a thread is not safe.
+    expect(calls("threads") == 0, bare, "it uses a thread");
+    Gate started;
+    HANDLE slow = nullptr;
+    const Thread other = spawn("slow thread", [&] {
+        slow = OpenThread(THREAD_SUSPEND_RESUME, FALSE, GetCurrentThreadId());
+        started.publish();
+        slow_call(counter.get());
+    });
+    started.wait();
+    SuspendThread(slow);
+    note("goes on alone, which only a lock could prevent");
+    sc_add(counter.get(), 0, 1);
+    sc_drain(counter.get());
+    ResumeThread(slow);
+    CloseHandle(slow);
+}
+
+/// Which cache lines each stripe's adds have been seen to change.
+class Lines {
+public:
+    explicit Lines(const Counter& counter) : counter_(counter) {}
+
+    /// What has changed since the last look is no stripe's doing.
+    void skip() { before_ = counter_.memory; }
+
+    void blame(unsigned stripe) {
+        for (std::size_t word = 0; word < before_.size(); ++word) {
+            if (before_.at(word) == counter_.memory.at(word)) continue;
+            std::optional<unsigned>& writer = writers_.at(word / words_per_line);
+            expect(writer.value_or(stripe) == stripe, apart, "stripes %u and %u write to one line",
+                   writer.value_or(stripe), stripe);
+            writer = stripe;
         }
+        skip();
+    }
+
+private:
+    const Counter& counter_;
+    Memory before_{};
+    std::array<std::optional<unsigned>, Memory().size() / words_per_line> writers_{};
+};
+
+void add_in_turn(int rounds, Value amount) {
+    for (int skew = 0; skew < words_per_line; ++skew) {
+        Counter counter(skew);
+        Lines lines(counter);
+        for (int drained = 0; drained < 2; ++drained) {
+            for (int turn = 0; turn < rounds * SC_STRIPES; ++turn) {
+                const Memory before = counter.memory;
+                sc_add(counter.get(), turn % SC_STRIPES, amount);
+                expect(counter.memory != before, bare, "an add changed none of the words");
+                lines.blame(turn % SC_STRIPES);
+            }
+            sc_drain(counter.get());
+            lines.skip();
+        }
+    }
+}
+
+/// Two threads contend for one stripe and then for the next, and are watched part-way through.
+void contend_from(Value first) {
+    Counter counter;
+    Lines lines(counter);
+    for (unsigned turn = 0; turn < SC_STRIPES; ++turn) {
+        const auto stripe = static_cast<unsigned>((first + turn) % SC_STRIPES);
+        const auto add = [&] { sc_add(counter.get(), stripe, 1); };
+        Thread neighbour = turn < 2 ? spawn("worker", add) : Thread();
+        interleave();
+        lines.blame(stripe);
+        add();
+        neighbour.join();
+        lines.blame(stripe);
     }
 }
 
 }  // namespace
 
 TEST_CASE("one thread can count" * topic("counting") * points(1) * basic()) {
-    CHECK(holds(adds, [] {
-        forbid("locks", bare);
-        forbid("waits", bare);
-        constexpr long long large = 5'000'000'000;
-        striped_counter counter{};
-        striped_counter other{};
-        for (unsigned stripe = 0; stripe < SC_STRIPES; ++stripe) sc_add(&counter, stripe, large);
-        expect_count(sc_read(&other), 0, bare);
-        expect_count(sc_read(&counter), SC_STRIPES * large, adds);
-        expect_count(sc_drain(&counter), SC_STRIPES * large, drains);
-        sc_add(&counter, 1, 3);
-        expect_count(sc_read(&counter), 3, drains);
-    }));
+    CHECK(contract.holds(in_sequence()));
+    CHECK(contract.holds(in_sequence().on_two_objects()));
+    CHECK(holds_for_each(adds, "amount", one_of({1}).up_to(LLONG_MAX), count_one_amount));
+    CHECK(contract.holds(written("A: (add(0) add(3))*n | B: read drain read")));
+    CHECK(contract.holds(written("A: (add(1) read drain)*n read")));
+    CHECK(contract.holds(written("A: add(2) read drain").on_many_objects()));
+    CHECK(holds(bare, clear_and_restore_the_words));
 }
 
 TEST_CASE("stripes write to different cache lines" * topic("false sharing") * points(5)) {
-    CHECK(holds(apart, [] {
-        for (std::size_t skew = 0; skew < words_per_line; ++skew) expect_stripes_apart(skew);
-    }));
+    CHECK(holds_at_scale(apart, "rounds", any_number, [](int rounds) { add_in_turn(rounds, 1); }));
+    CHECK(holds_for_each(apart, "amount", one_of({2}).up_to(Value{1} << 56),
+                         [](Value amount) { add_in_turn(3, amount); }));
+    CHECK(
+        holds_for_each(apart, "the first stripe", one_of({0, 1, 2, 3}), contend_from, Budget{300}));
 }
 
 TEST_CASE("two threads may share a stripe" * topic("races") * points(2)) {
-    CHECK(holds(adds, [] {
-        striped_counter counter{};
-        Thread neighbour = spawn("worker", [&] { sc_add(&counter, 2, 10); });
-        sc_add(&counter, 2, 1);
-        const long long seen = sc_read(&counter);
-        expect(seen == 1 || seen == 11, reads, "the count is %lld, not 1 or 11", seen);
-        neighbour.join();
-        expect_count(sc_read(&counter), 11, adds);
+    CHECK(contract.holds(overlapping("add read").within({3000})));
+    CHECK(contract.holds(written("A: add(1,1) add(2,2); B: add(1,4) add(2,8) | A: read")));
+    // This one carries into the upper half of the word.
+    CHECK(contract.holds(written("A: add(0,4294967295) | A: add(0,1); B: read | A: read")));
+    CHECK(contract.holds(written("n: add | A: read")));
+    CHECK(holds(bare, [] {
+        go_on_past_a_suspended_thread([](striped_counter* counter) { sc_add(counter, 0, 1); });
     }));
 }
 
 TEST_CASE("each unit is drained once" * topic("races") * points(2)) {
-    CHECK(holds(drains, [] {
-        striped_counter counter{};
-        sc_add(&counter, 0, 1);
-        long long theirs = 0;
-        Thread worker = spawn("worker", [&] { sc_add(&counter, 0, 10); });
-        Thread reporter = spawn("reporter", [&] { theirs = sc_drain(&counter); });
-        const long long mine = sc_drain(&counter);
-        worker.join();
-        reporter.join();
-        const long long left = sc_read(&counter);
-        expect(mine >= 0 && theirs >= 0 && left >= 0 && mine + theirs + left == 11, drains,
-               "of 11 units, %lld and %lld were drained and %lld are left", mine, theirs, left);
+    CHECK(contract.holds(overlapping().featuring("drain")));
+    CHECK(contract.holds(written("A: add(0,1) | A: add(0,10); B: drain; C: drain | A: read")));
+    CHECK(contract.holds(written("A: add(0,1) add(3,2) | A: drain; B: add(0,4) drain | A: read")));
+    CHECK(contract.holds(written("A: add(0,1) | A: read; B: add(0,2) drain | A: read")));
+    CHECK(contract.holds(written("A: add(0,4294967295) | A: add(0,1); B: drain | A: read")));
+    CHECK(holds(bare, [] {
+        go_on_past_a_suspended_thread([](striped_counter* counter) { sc_drain(counter); });
     }));
 }
