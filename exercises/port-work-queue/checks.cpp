@@ -1,8 +1,5 @@
 #include <climits>
-#include <initializer_list>
-#include <lockstep/check.hpp>
-#include <lockstep/queue_history.hpp>
-#include <optional>
+#include <lockstep/contract.hpp>
 
 #include "work_port.h"
 
@@ -25,154 +22,110 @@ constexpr Clause closes =
 constexpr Clause tidy =
     "After wp_destroy, nothing remains, even if the queue was open or held jobs.";
 
-work_port* open_queue() {
-    forbid("std", dialect);
-    for (const char* family : {"events", "semaphores", "conditions", "addresses"}) {
-        forbid(family, dialect);
+struct Model {
+    Values jobs;
+    bool closed = false;
+
+    Outcome push(const Call& call) {
+        if (!closed) jobs.push(call[0]);
+        return returns(!closed, pushes);
     }
-    work_port* queue = wp_create();
-    expect(queue != nullptr, creates, "it returned NULL");
-    return queue;
-}
 
-void must_push(work_port* queue, int job) {
-    expect(wp_push(queue, job) != FALSE, pushes, "an open queue refused job %d", job);
-}
+    Outcome pop() {
+        if (jobs.empty())
+            return closed ? returns(nothing, in_order).if_stuck(closes) : blocks(pops);
+        return returns(jobs.pop(), in_order).if_given(nothing, pops).if_stuck(pops);
+    }
 
-void must_pop(work_port* queue, int wanted) {
-    int job = 0;
-    expect(wp_pop(queue, &job) != FALSE, pops, "it returned FALSE before job %d", wanted);
-    expect(job == wanted, in_order, "it gave job %d, not %d", job, wanted);
-}
+    Outcome close() {
+        closed = true;
+        return done(closes);
+    }
+};
 
-void must_be_drained(work_port* queue) {
-    int job = 0;
-    const BOOL popped = wp_pop(queue, &job);
-    expect(popped == FALSE, in_order, "job %d came out of a drained queue", job);
-}
-
-// A queue whose overlapping calls must be explained by some order of them.
-class RecordedQueue {
+class Queue {
 public:
-    void push(int job) {
-        history_.push(job, [&] { return wp_push(queue_, job) != FALSE; });
+    Queue() {
+        // By name, since the whole dialect would take in C11's atomics, which are allowed.
+        for (const char* what :
+             {"events", "semaphores", "conditions", "addresses", "pthread_create", "pthread_once",
+              "pthread_barrier_wait", "pthread_mutex_lock", "pthread_mutex_trylock",
+              "pthread_rwlock_rdlock", "pthread_rwlock_wrlock", "pthread_spin_lock"}) {
+            forbid(what, dialect);
+        }
+        queue_ = wp_create();
+        expect_made(queue_ != nullptr, creates);
+    }
+    Queue(const Queue&) = delete;
+    ~Queue() { wp_destroy(queue_); }
+
+    bool push(const Call& call) { return wp_push(queue_, call.as_int()) != FALSE; }
+
+    std::optional<int> pop() {
+        int job = 0;
+        return wp_pop(queue_, &job) != FALSE ? std::optional(job) : std::nullopt;
     }
 
-    void pop() {
-        history_.pop([&] {
-            int job = 0;
-            return wp_pop(queue_, &job) != FALSE ? std::optional<int>(job) : std::nullopt;
-        });
-    }
-
-    void close() {
-        history_.close([&] { wp_close(queue_); });
-    }
-
-    void verify_and_destroy() {
-        history_.verify();
-        wp_destroy(queue_);
-    }
+    void close() { wp_close(queue_); }
 
 private:
-    work_port* queue_ = open_queue();
-    QueueHistory history_{{pushes, pops, in_order, pushes}};
+    work_port* queue_ = nullptr;
 };
+
+// Any int is a job, even one that looks like a sentinel.
+const Domain any_job = fresh().also({0, -1, -2, 7, INT_MAX, INT_MIN});
+
+const Contract<Model, Queue> queue(tidy,
+                                   {operation("push", &Model::push, &Queue::push).taking({any_job}),
+                                    operation("pop", &Model::pop, &Queue::pop),
+                                    operation("close", &Model::close, &Queue::close)});
 
 }  // namespace
 
 TEST_CASE("jobs travel through a port" * topic("porting") * points(2) * basic()) {
-    CHECK(holds(pops, [] {
-        work_port* queue = open_queue();
-        const auto jobs = {5, 0, -1, INT_MIN, INT_MAX};
-        for (const int job : jobs) must_push(queue, job);
-        expect(calls("PostQueuedCompletionStatus") >= 5, dialect, "a job was not posted");
-        wp_close(queue);
-        expect(wp_push(queue, 9) == FALSE, pushes, "a closed queue accepted a job");
-        for (const int job : jobs) must_pop(queue, job);
-        must_be_drained(queue);
-        wp_destroy(queue);
-        expect_nothing_left(tidy);
-    }));
+    CHECK(queue.holds(written("A: push*3 pop*3")));
+    CHECK(holds_for_each(
+        pops, "job", one_of({1}).also({0, -1, INT_MIN}).up_to(INT_MAX), [](Value job) {
+            Queue port;
+            for (int pushed = 1; pushed <= 2; ++pushed) {
+                expect(port.push(Call(Call::Facts{{job}})), pushes, "it was refused");
+                expect(calls("PostQueuedCompletionStatus") >= pushed, dialect,
+                       "a job was not posted");
+            }
+            for (int popped = 1; popped <= 2; ++popped)
+                expect(port.pop() == job, pushes, "the job did not come out again");
+        }));
 }
 
 TEST_CASE("two consumers share the jobs" * topic("delivery") * points(1)) {
-    CHECK(holds(pops, [] {
-        RecordedQueue queue;
-        const auto pop = [&] { queue.pop(); };
-        Thread threads[] = {spawn("consumer", pop), spawn("consumer", pop),
-                            spawn("producer", [&] { queue.push(1); })};
-        queue.push(2);
-        queue.push(3);
-        for (Thread& thread : threads) thread.join();
-        queue.pop();
-        queue.verify_and_destroy();
-    }));
+    CHECK(queue.holds(in_sequence("push pop")));
+    CHECK(queue.holds(overlapping("push pop")));
+    CHECK(queue.holds(written("A: pop later | B: push").within({100})));
+    CHECK(queue.holds(at_scale("push pop")));
+    CHECK(queue.holds(overlapping().on_two_objects().within({1500})));
 }
 
 TEST_CASE("close reaches every consumer" * topic("shutdown") * points(3)) {
-    CHECK(holds(closes, [] {
-        work_port* queue = open_queue();
-        const auto consume = [&] { must_be_drained(queue); };
-        Thread consumers[] = {spawn("consumer", consume), spawn("consumer", consume),
-                              spawn("consumer", consume)};
-        pass_time();
-        for (const Thread& consumer : consumers) {
-            expect(!consumer.finished(), pops, "it returned from an open, empty queue");
-        }
-        wp_close(queue);
-        for (Thread& consumer : consumers) consumer.join();
-        wp_close(queue);
-        wp_destroy(queue);
-    }));
+    CHECK(queue.holds(in_sequence().featuring("close")));
+    CHECK(queue.holds(written("A: pop; B: pop; C: close | A: pop pop").within({2000})));
+    CHECK(queue.holds(at_scale().featuring("close")));
+    CHECK(queue.holds(written("A: push*n close*3 push | B: pop*n pop")));
+    CHECK(queue.holds(written("A: push close*n push pop pop")));
     // More pops than any fixed number of end packets that is meant to be "plenty".
-    CHECK(holds(closes,
-                [] {
-                    work_port* queue = open_queue();
-                    wp_close(queue);
-                    for (int i = 0; i < 300; ++i) must_be_drained(queue);
-                    wp_destroy(queue);
-                },
-                {10}));
+    CHECK(queue.holds(written("A: close pop*n close push | B: pop").up_to(10'001)));
 }
 
 TEST_CASE("a push may race the close" * topic("shutdown") * points(3)) {
-    CHECK(holds(closes, [] {
-        RecordedQueue queue;
-        Thread producer = spawn("producer", [&] { queue.push(7); });
-        Thread consumer = spawn("consumer", [&] { queue.pop(); });
-        queue.close();
-        producer.join();
-        consumer.join();
-        queue.pop();
-        queue.verify_and_destroy();
-    }));
-    CHECK(holds(closes, [] {
-        work_port* queue = open_queue();
-        must_push(queue, 1);
-        Thread closer = spawn("closer", [&] { wp_close(queue); });
-        wp_close(queue);
-        expect(wp_push(queue, 2) == FALSE, pushes, "a closed queue accepted a job");
-        must_pop(queue, 1);
-        must_be_drained(queue);
-        closer.join();
-        wp_destroy(queue);
-    }));
+    CHECK(queue.holds(written("A: push; B: close pop | B: pop pop")));
+    CHECK(queue.holds(written("A: push; B: close; C: close pop | C: pop").within({2000})));
+    CHECK(queue.holds(overlapping().featuring("close")));
 }
 
 TEST_CASE("nothing is left behind" * topic("faults") * points(1)) {
-    CHECK(holds(creates, [] {
-        work_port* queue = nullptr;
-        {
-            const Faults faults(setup_calls);
-            queue = wp_create();
-            expect(queue != nullptr || faults.injected(), creates, "it returned NULL");
-        }
-        if (queue == nullptr) return expect_nothing_left(creates);
-        must_push(queue, 1);
-        must_push(queue, 2);
-        must_pop(queue, 1);
-        wp_destroy(queue);
-        expect_nothing_left(tidy);
-    }));
+    CHECK(queue.holds(written("A: pop | B: push push push").with_failing_set_up().within({200})));
+    CHECK(queue.holds(written("A: push*n")));
+    CHECK(queue.holds(written("A: push*n close push")));
+    CHECK(queue.holds(written("A: push; B: close").within({500})));
+    CHECK(queue.holds(in_sequence().on_two_objects()));
+    CHECK(queue.holds(written("A: push pop push").on_many_objects()));
 }

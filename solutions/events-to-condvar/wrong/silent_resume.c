@@ -1,4 +1,4 @@
-// expect: assertion in "a pause holds a request back"
+// expect: deadlock in "a pause holds a request back"
 // The request's wake was used up during the pause, and the resume sends none.
 #include "reloader.h"
 

@@ -1,4 +1,4 @@
-// expect: assertion in "requests are remembered, and merge"
+// expect: deadlock in "requests are remembered, and merge"
 // It sleeps before it looks, as if the condition variable remembered a wake.
 #include "reloader.h"
 
