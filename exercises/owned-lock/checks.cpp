@@ -1,4 +1,4 @@
-#include <lockstep/check.hpp>
+#include <lockstep/contract.hpp>
 
 #include "owned_lock.h"
 
@@ -21,108 +21,160 @@ constexpr Clause records =
 constexpr Clause cleared = "When no thread holds the lock or is in a call, owner is 0.";
 constexpr Clause peeks = "ol_owner returns owner to any thread, and never blocks.";
 
-void expect_owner(const owned_lock& lock, DWORD wanted) {
-    const DWORD recorded = lock.owner;
-    expect(recorded == wanted, wanted == 0 ? cleared : records, "the owner is %u, not %u",
-           static_cast<unsigned>(recorded), static_cast<unsigned>(wanted));
-    expect(ol_owner(&lock) == wanted, peeks, "it returned something else");
+struct Model {
+    int holder = 0;
+
+    Outcome acquire(const Call& call) {
+        if (holder == call.thread()) return returns(false, no_recursion);
+        if (holder != 0) return blocks(acquires);
+        holder = call.thread();
+        return returns(true, acquires);
+    }
+
+    Outcome try_acquire(const Call& call) {
+        if (holder == call.thread()) return returns(false, no_recursion);
+        if (holder != 0 || (call.overlaps() && call.may())) return returns(false, tries);
+        holder = call.thread();
+        return returns(true, tries);
+    }
+
+    Outcome release(const Call& call) {
+        if (holder != call.thread()) return returns(false, releases);
+        holder = 0;
+        return returns(true, releases);
+    }
+
+    /// What it gives is promised only between calls, so the driver judges that.
+    // NOLINTNEXTLINE(readability-convert-member-functions-to-static): an operation is a member
+    [[nodiscard]] Outcome owner() const { return done(peeks); }
+};
+
+/// A lock, the data that it guards, and who is known to hold it.
+class Lock {
+public:
+    bool acquire() { return take(ol_acquire, acquires); }
+    bool try_acquire() { return take(ol_try_acquire, tries); }
+
+    bool release() {
+        const bool was_holder = holder_ == GetCurrentThreadId();
+        if (was_holder) {
+            expect_record();
+            use_data();
+            holder_ = 0;
+        }
+        const bool released = call(ol_release);
+        expect(!released || was_holder, releases, "it returned TRUE to a thread that is no holder");
+        expect(released || !was_holder, releases, "it refused the holder");
+        expect_record();
+        return released;
+    }
+
+    DWORD owner() {
+        const bool is_known = holder_ != 0 || under_way_ == 0;
+        const int changes = changes_;
+        const DWORD given = ol_owner(&lock_);
+        if (!is_known || changes != changes_) return given;
+        expect_record();
+        expect(given == holder_, holder_ != 0 && under_way_ != 0 ? records : peeks,
+               "ol_owner returned %u, not %u", static_cast<unsigned>(given),
+               static_cast<unsigned>(holder_));
+        return given;
+    }
+
+private:
+    using Function = BOOL (*)(owned_lock*);
+
+    bool call(Function function) {
+        if (holder_ == 0) ++changes_;
+        ++under_way_;
+        const bool result = function(&lock_) != FALSE;
+        --under_way_;
+        return result;
+    }
+
+    bool take(Function function, Clause clause) {
+        const bool taken = call(function);
+        if (taken) {
+            expect(holder_ != GetCurrentThreadId(), no_recursion, "it returned TRUE to the holder");
+            expect(holder_ == 0, clause, "it returned TRUE while another thread holds the lock");
+            holder_ = GetCurrentThreadId();
+            ++changes_;
+        }
+        expect_record();
+        if (!taken) return false;
+        expect(!TryAcquireSRWLockShared(&lock_.srw), clause, "srw is not held exclusively");
+        use_data();
+        return true;
+    }
+
+    void expect_record() const {
+        if (holder_ == 0 && under_way_ != 0) return;
+        const DWORD recorded = lock_.owner;
+        expect(recorded == holder_, holder_ == 0 ? cleared : records, "the owner is %u, not %u",
+               static_cast<unsigned>(recorded), static_cast<unsigned>(holder_));
+    }
+
+    void use_data() { data_.write(data_.read() + 1); }
+
+    owned_lock lock_{};
+    DWORD holder_ = 0;   ///< from the return of its acquire until it calls release
+    int under_way_ = 0;  ///< calls, other than of ol_owner
+    int changes_ = 0;    ///< of what `owner` is promised to be
+    Cell<int> data_{"the guarded data", acquires};
+};
+
+bool is_not_holder(const Caller& caller) {
+    return caller.holds == 0;
 }
 
-void acquire(owned_lock& lock) {
-    expect(ol_acquire(&lock) != FALSE, acquires, "it returned FALSE");
-    expect_owner(lock, GetCurrentThreadId());
-}
-
-void release(owned_lock& lock) {
-    expect_owner(lock, GetCurrentThreadId());
-    expect(ol_release(&lock) != FALSE, releases, "it refused the holder");
-}
+const Contract<Model, Lock> lock(
+    acquires, {operation("acquire", &Model::acquire, &Lock::acquire).acquires(),
+               operation("try_acquire", &Model::try_acquire, &Lock::try_acquire).acquires(),
+               operation("release", &Model::release, &Lock::release).releases(),
+               operation("release_unheld", &Model::release, &Lock::release).only_if(is_not_holder),
+               operation("owner", &Model::owner, &Lock::owner)});
 
 }  // namespace
 
 TEST_CASE("the holder is on record" * topic("ownership") * points(2) * basic()) {
-    CHECK(holds(acquires, [] {
-        owned_lock lock{};
-        acquire(lock);
-        expect(!TryAcquireSRWLockShared(&lock.srw), acquires, "srw is not held exclusively");
-        release(lock);
-        expect_owner(lock, 0);
-        expect(ol_try_acquire(&lock) != FALSE, tries, "it failed on a free lock");
-        expect(!TryAcquireSRWLockShared(&lock.srw), tries, "srw is not held exclusively");
-        release(lock);
-        expect_owner(lock, 0);
-    }));
+    CHECK(lock.holds(written("A: owner acquire owner release owner try_acquire owner release")));
 }
 
 TEST_CASE("recursion is refused" * topic("misuse") * points(2)) {
-    CHECK(holds(no_recursion, [] {
-        owned_lock lock{};
-        owned_lock inner{};
-        acquire(lock);
-        acquire(inner);
-        expect(ol_acquire(&lock) == FALSE, no_recursion, "ol_acquire returned TRUE");
-        expect(ol_try_acquire(&lock) == FALSE, no_recursion, "ol_try_acquire returned TRUE");
-        release(inner);
-        release(lock);
-        expect(ol_release(&lock) == FALSE, releases, "a second release returned TRUE");
-        acquire(lock);
-        release(lock);
-    }));
+    CHECK(lock.holds(written("A: acquire acquire try_acquire release acquire release")));
+    CHECK(lock.holds(written("A: try_acquire acquire try_acquire release | B: acquire release")));
+    CHECK(lock.holds(written("A: acquire (acquire try_acquire)*n release | B: acquire release")));
+    CHECK(lock.holds(
+        written("A: acquire | B: acquire acquire try_acquire release | A: acquire release")));
+    CHECK(lock.holds(in_sequence("acquire try_acquire release owner").on_two_objects()));
+    CHECK(lock.holds(written("A: acquire acquire try_acquire owner release").on_many_objects()));
 }
 
 TEST_CASE("a stranger changes nothing" * topic("misuse") * points(2)) {
-    CHECK(holds(tries, [] {
-        owned_lock lock{};
-        const DWORD holder = GetCurrentThreadId();
-        acquire(lock);
-        Thread stranger = spawn("stranger", [&] {
-            expect(ol_try_acquire(&lock) == FALSE, tries, "it took a lock that is held");
-            expect(ol_release(&lock) == FALSE, releases, "a stranger released the lock");
-            expect_owner(lock, holder);
-        });
-        interleave();
-        expect_owner(lock, holder);
-        stranger.join();
-        release(lock);
-    }));
+    CHECK(
+        lock.holds(written("A: acquire | B: try_acquire release_unheld owner; A: owner acquire | "
+                           "A: release")));
+    CHECK(lock.holds(written("A: acquire acquire@2 release | A: release_unheld release@2")));
+    CHECK(lock.holds(written("A: acquire; B: acquire@2 | B: release_unheld try_acquire")));
+    CHECK(lock.holds(written("A: acquire | n: try_acquire release_unheld owner | A: release")));
+    CHECK(lock.holds(in_sequence().featuring("release_unheld")));
+    CHECK(lock.holds(overlapping().featuring("release_unheld").within({3000})));
 }
 
 TEST_CASE("a waiter is not the owner" * topic("ownership") * points(2)) {
-    CHECK(holds(acquires, [] {
-        owned_lock lock{};
-        acquire(lock);
-        Thread waiter = spawn("waiter", [&] {
-            acquire(lock);
-            release(lock);
-        });
-        wait_until_blocked();
-        expect(!waiter.finished(), acquires, "it did not wait");
-        release(lock);
-        waiter.join();
-        expect_owner(lock, 0);
-    }));
+    CHECK(lock.holds(
+        written("A: acquire | B: acquire release later | C: owner | A: release").within({100})));
+    CHECK(lock.holds(written("A: acquire | B: acquire release; C: owner | A: release")));
+    CHECK(
+        lock.holds(written("A: acquire | B: acquire release | C: try_acquire release_unheld | "
+                           "A: release")));
+    CHECK(lock.holds(at_scale("acquire release")));
 }
 
 TEST_CASE("the record survives a handover" * topic("ownership") * points(2)) {
-    CHECK(holds(acquires, [] {
-        owned_lock lock{};
-        Cell<int> counter("counter", acquires);
-        const auto use_and_release = [&] {
-            counter.write(counter.read() + 1);
-            interleave();
-            release(lock);
-        };
-        Thread patient = spawn("waiter", [&] {
-            acquire(lock);
-            use_and_release();
-        });
-        Thread hasty = spawn("trier", [&] {
-            if (ol_try_acquire(&lock) != FALSE) use_and_release();
-        });
-        acquire(lock);
-        use_and_release();
-        patient.join();
-        hasty.join();
-        expect_owner(lock, 0);
-    }));
+    CHECK(lock.holds(written("A: acquire release; B: acquire owner release")));
+    CHECK(lock.holds(written("A: acquire release; B: try_acquire owner release")));
+    CHECK(lock.holds(written("A: try_acquire; B: try_acquire | A: release; B: release")));
+    CHECK(lock.holds(overlapping("acquire try_acquire release owner")));
+    CHECK(lock.holds(overlapping().on_two_objects().within({1500})));
 }
