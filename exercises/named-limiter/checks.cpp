@@ -213,7 +213,8 @@ TEST_CASE("the name is new, and goes with the last handle" * topic("names") * po
         LONG limit = 0;
         for (const std::string& name : {stem + "a", stem + "A", "Local\\" + stem + "b",
                                         "Global\\" + stem + "a", stem + "%s"}) {
-            all.emplace_back(name, ++limit).expect_created(limit);
+            ++limit;
+            all.emplace_back(name, limit).expect_created(limit);
             Opened(name, 9).expect_joined(limit);
         }
     }));
