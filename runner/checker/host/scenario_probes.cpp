@@ -88,7 +88,9 @@ bool names_calls(const std::string& what) {
         return true;
     // Calls are counted without their A or W, so a name that has one would never match.
     const std::string stem = what.substr(0, what.size() - 1);
-    if (what == stem + "A" || what == stem + "W") return !model_has(stem + "W") && model_has(what);
+    // It takes both forms to tell such a name from SleepConditionVariableSRW.
+    if (what == stem + "A" || what == stem + "W")
+        return model_has(what) && !(model_has(stem + "A") && model_has(stem + "W"));
     return model_has(what) || model_has(what + "W");
 }
 
