@@ -1,12 +1,14 @@
 #include "tally.h"
 
-#include <lockstep/check.hpp>
+#include <array>
+#include <lockstep/contract.hpp>
+#include <numeric>
 
 using namespace lockstep::check;
 
 namespace {
 
-constexpr Clause votes =
+constexpr Clause counts =
     "tally_vote adds one to the candidate's votes and to total, and tally_total stores total, each "
     "while it owns the mutex.";
 constexpr Clause repairs =
@@ -20,139 +22,227 @@ constexpr Clause failed = "If the wait fails, the call changes nothing and retur
 
 constexpr int not_stored = -1;
 
-/// A tally of six votes, and its mutex.
-struct Election {
-    HANDLE mutex = named("mutex", CreateMutexA(nullptr, FALSE, nullptr));
-    tally counted{{1, 2, 3}, 6};
+/// What becomes of another process that owns the mutex, and has made half of its vote.
+enum Fate { killed_halfway, killed_after_voting, finishes };
 
-    ~Election() { CloseHandle(mutex); }
+tally first_tally(const Call& create) {
+    return {{create.as_int(), 2 * create.as_int(), 3 * create.as_int()}, 6 * create.as_int()};
+}
 
-    /// A seventh vote, by a voter who ends halfway through it.
-    void half_vote() {
-        WaitForSingleObject(mutex, INFINITE);
+void recount(tally& counted) {
+    counted.total = std::accumulate(counted.votes, counted.votes + TALLY_CANDIDATES, 0);
+}
+
+Value contents(const tally& counted) {
+    return several({counted.votes[0], counted.votes[1], counted.votes[2], counted.total});
+}
+
+struct Model {
+    explicit Model(const Call& create) : counted(first_tally(create)) {}
+
+    tally counted;
+    bool owned = false;
+    bool abandoned = false;
+    bool was_repaired = false;
+
+    /// `result` makes the call's result from its status.
+    template <class Result>
+    Outcome enter(const Call& call, Result result) {
+        if (call.failed()) return returns(result(TALLY_FAILED), failed);
+        // Another call owns the mutex for a moment.
+        if (call.timed_out(call[0]) && (owned || (call.overlaps() && call.may())))
+            return returns(result(TALLY_BUSY), busy);
+        if (owned) return blocks(busy);
+        if (!std::exchange(abandoned, false))
+            return returns(result(TALLY_OK), ok).if_stuck(releases);
+        recount(counted);
+        was_repaired = true;
+        return returns(result(TALLY_REPAIRED), repairs).if_stuck(releases);
+    }
+
+    Outcome vote(const Call& call) {
+        return enter(call, [&](tally_status status) {
+            if (status == TALLY_OK || status == TALLY_REPAIRED) {
+                ++counted.votes[call[1]];
+                ++counted.total;
+            }
+            return status;
+        });
+    }
+
+    Outcome total(const Call& call) {
+        return enter(call, [&](tally_status status) {
+            const bool owns = status == TALLY_OK || status == TALLY_REPAIRED;
+            return several({status, owns ? counted.total : not_stored});
+        });
+    }
+
+    Outcome own() {
+        if (std::exchange(owned, true)) return blocks(counts);
+        const Value found = contents(counted);
         ++counted.votes[2];
+        return returns(found, was_repaired ? repairs : counts).if_stuck(releases);
     }
 
-    void abandon() {
-        spawn("killed voter", [&] { half_vote(); }).join();
-    }
-
-    void expect_free() const {
-        spawn("next process", [&] {
-            expect(WaitForSingleObject(mutex, 0) == WAIT_OBJECT_0, releases);
-            ReleaseMutex(mutex);
-        }).join();
-    }
-
-    void expect_counts(int first_candidate, int total, Clause clause) const {
-        expect(counted.votes[0] == first_candidate && counted.total == total, clause,
-               "votes[0] is %d and total is %d, not %d and %d", counted.votes[0], counted.total,
-               first_candidate, total);
+    template <Fate fate>
+    Outcome leave() {
+        if (fate != killed_halfway) recount(counted);
+        abandoned = fate != finishes;
+        owned = was_repaired = false;
+        return done(releases);
     }
 };
+
+class Election {
+public:
+    explicit Election(const Call& create) : counted_(first_tally(create)) {}
+    Election(const Election&) = delete;
+    ~Election() { CloseHandle(mutex_); }
+
+    tally_status vote(const Call& call) {
+        const tally_status status = tally_vote(mutex_, &counted_, timeout_of(call), call.as_int(1));
+        expect(!owns(mutex_), releases, "tally_vote still owns the mutex");
+        return status;
+    }
+
+    Value total(const Call& call) {
+        int total = not_stored;
+        const tally_status status = tally_total(mutex_, &counted_, timeout_of(call), &total);
+        expect(!owns(mutex_), releases, "tally_total still owns the mutex");
+        return several({status, total});
+    }
+
+    /// Another process takes the mutex and makes half of a vote. Gives the tally that it found.
+    Value own(const Call& call) {
+        Process& process = processes_.at(call.thread()) = {};
+        process.thread = spawn("other process", [this, &process] {
+            WaitForSingleObject(mutex_, INFINITE);
+            process.found = contents(counted_);
+            ++counted_.votes[2];
+            const Value left = contents(counted_);
+            process.owns.open();
+            process.leaves.wait();
+            expect(contents(counted_) == left, busy, "the tally changed under its owner");
+            if (process.fate != killed_halfway) recount(counted_);
+            if (process.fate == finishes) ReleaseMutex(mutex_);
+        });
+        process.owns.wait();
+        return process.found;
+    }
+
+    template <Fate fate>
+    void leave(const Call& call) {
+        Process& process = processes_.at(call.thread());
+        process.fate = fate;
+        process.leaves.open();
+        process.thread.join();
+    }
+
+private:
+    struct Process {
+        Thread thread;
+        Gate owns;
+        Gate leaves;
+        Fate fate = finishes;
+        Value found = 0;
+    };
+
+    static DWORD timeout_of(const Call& call) { return static_cast<DWORD>(call[0]); }
+
+    HANDLE mutex_ = named("mutex", CreateMutexA(nullptr, FALSE, nullptr));
+    tally counted_;
+    std::array<Process, 8> processes_{};  ///< by the thread that starts it
+};
+
+bool is_not_holder(const Caller& caller) {
+    return caller.holds == 0;
+}
+
+const Domain timeout = one_of({INFINITE, 0, 50});
+const std::initializer_list<const char*> statuses{"TALLY_OK", "TALLY_REPAIRED", "TALLY_BUSY",
+                                                  "TALLY_FAILED"};
+
+const Contract<Model, Election> election(
+    releases,
+    {operation("vote", &Model::vote, &Election::vote)
+         .taking({timeout, one_of({0, 2}).also({1})})
+         .giving(statuses)
+         .may_fail(wait_calls)
+         .only_if(is_not_holder),
+     operation("total", &Model::total, &Election::total)
+         .taking({timeout})
+         .giving(statuses)
+         .may_fail(wait_calls)
+         .only_if(is_not_holder),
+     operation("own", &Model::own, &Election::own).acquires().only_if(is_not_holder),
+     operation("die_halfway", &Model::leave<killed_halfway>, &Election::leave<killed_halfway>)
+         .releases(),
+     operation("die", &Model::leave<killed_after_voting>, &Election::leave<killed_after_voting>)
+         .releases(),
+     operation("finish_vote", &Model::leave<finishes>, &Election::leave<finishes>).releases()},
+    {one_of({1}).also({0, 100'000'000})});
 
 }  // namespace
 
 TEST_CASE("a voter repairs an abandoned tally" * topic("abandonment") * points(3) * basic()) {
-    CHECK(holds(repairs, [] {
-        Election e;
-        e.abandon();
-        expect(tally_vote(e.mutex, &e.counted, INFINITE, 0) == TALLY_REPAIRED, repairs,
-               "tally_vote did not return TALLY_REPAIRED");
-        e.expect_counts(2, 8, repairs);
-        e.expect_free();
-        expect(tally_vote(e.mutex, &e.counted, INFINITE, 1) == TALLY_OK, ok);
-        expect(e.counted.votes[1] == 3 && e.counted.total == 9, votes);
-    }));
+    CHECK(election.holds(written("A: own die_halfway vote vote own finish_vote").within({50})));
+    CHECK(election.holds(in_sequence("vote own die_halfway die finish_vote")));
+    CHECK(election.holds(written("A: (own die_halfway)*n vote own die").up_to(17)));
+    CHECK(election.holds(written("A: (own die_halfway vote)*n own die").up_to(257)));
 }
 
 TEST_CASE("a reader repairs it too" * topic("abandonment") * points(2)) {
-    CHECK(holds(repairs, [] {
-        Election e;
-        e.abandon();
-        int total = not_stored;
-        const tally_status status = tally_total(e.mutex, &e.counted, 0, &total);
-        expect(status == TALLY_REPAIRED && total == 7, repairs,
-               "status %d, and a total of %d for 7 votes", status, total);
-        e.expect_counts(1, 7, repairs);
-        e.expect_free();
-    }));
+    CHECK(election.holds(written("A: own die_halfway total(0) total own die").within({50})));
+    CHECK(election.holds(in_sequence().featuring("total")));
+    CHECK(election.holds(in_sequence().on_two_objects()));
 }
 
 TEST_CASE("of two waiters, one repairs" * topic("abandonment") * points(2)) {
-    CHECK(holds(releases, [] {
-        Election e;
-        Gate owned;
-        Thread killed = spawn("killed voter", [&] {
-            e.half_vote();
-            owned.open();
-            interleave();
-        });
-        owned.wait();
-        tally_status voted = TALLY_FAILED;
-        Thread voter =
-            spawn("voter", [&] { voted = tally_vote(e.mutex, &e.counted, INFINITE, 0); });
-        int total = not_stored;
-        const tally_status read = tally_total(e.mutex, &e.counted, INFINITE, &total);
-        voter.join();
-        const bool reader_first = read == TALLY_REPAIRED && voted == TALLY_OK && total == 7;
-        const bool voter_first = voted == TALLY_REPAIRED && read == TALLY_OK && total == 8;
-        expect(reader_first || voter_first, repairs, "statuses %d and %d, and a total of %d", voted,
-               read, total);
-        e.expect_counts(2, 8, repairs);
-    }));
+    CHECK(election.holds(
+        written("A: own | A: die_halfway; B: vote; C: total | A: own die").within({2000})));
+    CHECK(election.holds(written("A: own | n: vote | A: die_halfway | A: total")));
+    CHECK(election.holds(overlapping().featuring("die_halfway die")));
 }
 
 TEST_CASE("calls exclude each other" * topic("exclusion") * points(1)) {
-    CHECK(holds(votes, [] {
-        Election e;
-        const auto vote = [&] {
-            expect(tally_vote(e.mutex, &e.counted, INFINITE, 0) == TALLY_OK, ok);
-        };
-        Thread first = spawn("voter", vote);
-        Thread second = spawn("voter", vote);
-        int total = not_stored;
-        expect(tally_total(e.mutex, &e.counted, INFINITE, &total) == TALLY_OK, ok);
-        expect(total >= 6 && total <= 8, votes, "the total was never %d", total);
-        first.join();
-        second.join();
-        e.expect_counts(3, 8, votes);
-        e.expect_free();
-    }));
+    CHECK(election.holds(overlapping("vote total")));
+    CHECK(election.holds(written("A: vote*n total own die")));
 }
 
 TEST_CASE("a live owner is left alone" * topic("timeouts") * points(1)) {
-    CHECK(holds(busy, [] {
-        allow_timeouts();
-        Election e;
-        e.half_vote();
-        spawn("caller", [&] {
-            int total = not_stored;
-            expect(tally_vote(e.mutex, &e.counted, 50, 0) == TALLY_BUSY, busy);
-            expect(timed_out_ms() >= 50, busy, "tally_vote gave up early");
-            expect(tally_total(e.mutex, &e.counted, 50, &total) == TALLY_BUSY, busy);
-            expect(timed_out_ms() >= 100, busy, "tally_total gave up early");
-            expect(total == not_stored, busy, "tally_total stored %d", total);
-        }).join();
-        e.expect_counts(1, 6, busy);
-        ReleaseMutex(e.mutex);
-    }));
+    CHECK(election.holds(written("A: own | B: vote(50) total(50) later | A: die").within({50})));
+    CHECK(election.holds(written("A: own | B: vote(50) total(50) later | C: vote(0) total(0) | "
+                                 "D: vote; E: total later | A: finish_vote")
+                             .within({500})));
+    CHECK(election.holds(
+        written("A: own | B: vote(n); C: total(n) later | A: finish_vote").up_to(INFINITE - 1)));
+    CHECK(election.holds(
+        written("A: own | B: vote(50); C: total(50) | A: die_halfway").within({500})));
+    CHECK(holds(
+        busy,
+        [] {
+            constexpr std::uint64_t timeout_ms = 1000;
+            allow_timeouts();
+            HANDLE mutex = named("mutex", CreateMutexA(nullptr, TRUE, nullptr));
+            spawn("caller", [&] {
+                tally counted{};
+                int total = not_stored;
+                // A wait in slices may run a little over.
+                tally_vote(mutex, &counted, timeout_ms, 0);
+                const std::uint64_t voted = now_ms();
+                tally_total(mutex, &counted, timeout_ms, &total);
+                expect(std::max(voted, now_ms() - voted) < timeout_ms * 3 / 2, busy,
+                       "a call waited far longer than its timeout");
+            }).join();
+            ReleaseMutex(mutex);
+            CloseHandle(mutex);
+        },
+        Budget{20}));
 }
 
 TEST_CASE("the wait fails" * topic("faults") * points(1)) {
-    CHECK(holds(failed, [] {
-        Election e;
-        const Faults faults(wait_calls);
-        const tally_status status = tally_vote(e.mutex, &e.counted, INFINITE, 0);
-        if (!faults.injected()) return;
-        expect(status == TALLY_FAILED, failed, "the status is %d", status);
-        e.expect_counts(1, 6, failed);
-    }));
-    CHECK(holds(failed, [] {
-        Election e;
-        const Faults faults(wait_calls);
-        int total = not_stored;
-        const tally_status status = tally_total(e.mutex, &e.counted, INFINITE, &total);
-        if (faults.injected()) expect(status == TALLY_FAILED && total == not_stored, failed);
-    }));
+    CHECK(election.holds(
+        written("A: vote total vote(0) total(50) own die").with_faults().within({200})));
+    CHECK(election.holds(
+        written("A: own die_halfway vote total own die").with_faults().within({200})));
 }

@@ -1,4 +1,4 @@
-#include <lockstep/check.hpp>
+#include <lockstep/sweep.hpp>
 
 #include "adapter.h"
 
@@ -16,74 +16,106 @@ constexpr Clause alone =
     "While the other thread stays away, a thread can take the lock as often as it likes.";
 constexpr Clause progress = "If both threads want the lock, both get it in the end.";
 
-// Runs inside under the lock, rounds times on each of two threads.
-void contend(int rounds, const std::function<void()>& inside) {
-    PetersonState* state = pair_create();
-    const auto run = [&](int me) {
-        for (int round = 0; round < rounds; ++round) {
-            pair_lock(state, me);
+class Lock {
+public:
+    Lock() {
+        expect(!includes_windows_h(), bare, "it includes windows.h");
+        forbid("locks", bare);
+        forbid("win32", bare);
+        state_ = pair_create();
+    }
+    Lock(const Lock&) = delete;
+    ~Lock() { pair_destroy(state_); }
+
+    void hold(int me, const std::function<void()>& inside, int rounds = 1) {
+        while (rounds-- > 0) {
+            pair_lock(state_, me);
             inside();
-            pair_unlock(state, me);
+            pair_unlock(state_, me);
         }
-    };
-    Thread other = spawn("thread 1", [&] { run(1); });
-    run(0);
-    other.join();
-    pair_destroy(state);
+    }
+
+private:
+    PetersonState* state_ = nullptr;
+};
+
+/// Runs `inside` under the lock, so many times on each of two threads.
+void contend(int rounds_of_0, int rounds_of_1, const std::function<void()>& inside) {
+    Lock lock;
+    const Thread other = spawn("thread 1", [&] { lock.hold(1, inside, rounds_of_1); });
+    lock.hold(0, inside, rounds_of_0);
 }
 
-void expect_exclusion(int rounds) {
+void expect_exclusion(int rounds_of_0, int rounds_of_1) {
     int holders = 0;
-    contend(rounds, [&] {
+    contend(rounds_of_0, rounds_of_1, [&] {
         expect(++holders == 1, excludes, "both threads are inside");
         interleave();
         --holders;
     });
 }
 
+void do_nothing() {}
+
 }  // namespace
 
 TEST_CASE("only one thread is inside" * topic("exclusion") * points(5) * basic()) {
-    CHECK(holds(progress,
-                [] {
-                    expect(!includes_windows_h(), bare, "it includes windows.h");
-                    forbid("locks", bare);
-                    expect_exclusion(1);
-                },
-                {8000}));
-    CHECK(holds(progress, [] { expect_exclusion(2); }));
+    CHECK(holds(progress, [] { expect_exclusion(1, 1); }, {8000}));
+    CHECK(holds(progress, [] { expect_exclusion(2, 1); }, {4000}));
+    CHECK(holds(progress, [] { expect_exclusion(1, 2); }, {4000}));
+    CHECK(holds_at_scale(progress, "more rounds", any_number,
+                         [](int more) { expect_exclusion(1 + more, 1 + more); }, {2000}));
 }
 
 TEST_CASE("the lock orders what it guards" * topic("ordering") * points(3)) {
-    CHECK(holds(progress, [] {
-        Cell<int> counter("counter", orders);
-        contend(2, [&] { counter.write(counter.read() + 1); });
-        expect(counter.read() == 4, orders, "four increments gave %d", counter.read());
-    }));
+    CHECK(holds_at_scale(progress, "rounds", at_most(3),
+                         [](int rounds) {
+                             Cell<int> counter("counter", orders);
+                             contend(rounds, rounds, [&] { counter.write(counter.read() + 1); });
+                             expect(counter.read() == 2 * rounds, orders, "%d increments gave %d",
+                                    2 * rounds, counter.read());
+                         },
+                         {2000}));
 }
 
 TEST_CASE("a thread alone never waits" * topic("progress") * points(1)) {
-    CHECK(holds(alone, [] {
-        PetersonState* state = pair_create();
-        for (int round = 0; round < 4; ++round) {
-            pair_lock(state, round / 2);
-            pair_unlock(state, round / 2);
+    CHECK(holds_at_scale(alone, "rounds", any_number, [](int rounds) {
+        for (const int first : {0, 1}) {
+            Lock lock;
+            for (const int me : {first, 1 - first, first}) lock.hold(me, do_nothing, rounds);
         }
-        pair_destroy(state);
     }));
 }
 
 TEST_CASE("two locks are independent" * topic("progress") * points(1)) {
+    CHECK(holds(bare,
+                [] {
+                    Lock first;
+                    Lock second;
+                    for (const int me : {0, 1}) {
+                        first.hold(me, [&] {
+                            second.hold(me, do_nothing);
+                            spawn("the other thread", [&] {
+                                second.hold(1 - me, do_nothing);
+                            }).join();
+                        });
+                    }
+                },
+                {200}));
     CHECK(holds(bare, [] {
-        PetersonState* first = pair_create();
-        PetersonState* second = pair_create();
-        pair_lock(first, 0);
-        spawn("thread 1", [&] {
-            pair_lock(second, 1);
-            pair_unlock(second, 1);
-        }).join();
-        pair_unlock(first, 0);
-        pair_destroy(second);
-        pair_destroy(first);
+        // Neither can use the other's state to tell whose turn it is.
+        Lock busy;
+        Lock unrelated;
+        int holders = 0;
+        const auto inside = [&] {
+            expect(++holders == 1, bare, "using another lock let both threads into this one");
+            interleave();
+            --holders;
+        };
+        const Thread other = spawn("thread 1", [&] { busy.hold(1, inside); });
+        const Thread third = spawn("another lock's thread", [&] {
+            for (const int me : {0, 1}) unrelated.hold(me, do_nothing);
+        });
+        busy.hold(0, inside);
     }));
 }

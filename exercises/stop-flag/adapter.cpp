@@ -1,5 +1,7 @@
 #include "adapter.h"
 
+#include <string>
+
 #include "stop_flag.hpp"
 
 struct Flag {
@@ -10,16 +12,16 @@ Flag* flag_create() {
     return new Flag;
 }
 
-void flag_request(Flag* flag, const char* reason) {
-    flag->stop.request(reason);
+void flag_request(Flag* flag, const char* reason, std::size_t length) {
+    flag->stop.request(std::string(reason, length));
 }
 
 bool flag_requested(const Flag* flag) {
     return flag->stop.requested();
 }
 
-bool flag_reason_is(const Flag* flag, const char* reason) {
-    return flag->stop.reason() == reason;
+bool flag_reason_is(const Flag* flag, const char* reason, std::size_t length) {
+    return flag->stop.reason() == std::string(reason, length);
 }
 
 void flag_destroy(Flag* flag) {

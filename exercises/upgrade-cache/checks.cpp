@@ -1,5 +1,7 @@
-#include <initializer_list>
-#include <lockstep/check.hpp>
+#include <array>
+#include <climits>
+#include <lockstep/contract.hpp>
+#include <vector>
 
 #include "cache.h"
 
@@ -18,129 +20,196 @@ constexpr Clause shares =
     "A hit, with no other call under way, takes no exclusive lock and waits on no kernel object.";
 constexpr Clause tidy = "After cache_destroy, nothing remains.";
 
-struct Database {
-    int version = 0;
-    int loads[CACHE_KEYS] = {};
-    Gate* hold = nullptr;
+/// The contract is about loads, which the driver watches. This only guides the choice of scenarios.
+struct Model {
+    std::array<bool, CACHE_KEYS> cached{};
+
+    Outcome get(const Call& call) {
+        cached.at(call[0]) = true;
+        return done(gets);
+    }
+    Outcome forget(const Call& call) {
+        cached.at(call[0]) = false;
+        return done(forgets);
+    }
 };
 
-// Key 0 starts as 0 and key 1 as -1, so that no value can stand for "missing".
-int value_of(int key, int version) {
-    return 100 * version - key;
+int exclusive_calls() {
+    int count = 0;
+    for (const char* what : {"AcquireSRWLockExclusive", "TryAcquireSRWLockExclusive",
+                             "EnterCriticalSection", "TryEnterCriticalSection", "waits"})
+        count += calls(what);
+    return count;
 }
 
-int load(int key, void* context) {
-    auto& database = *static_cast<Database*>(context);
-    expect(0 <= key && key < CACHE_KEYS, gets, "load was asked for key %d", key);
-    ++database.loads[key];
-    const int value = value_of(key, database.version);
-    note("loads key %d: %d", key, value);
-    if (database.hold != nullptr) database.hold->wait();
-    interleave();
-    return value;
-}
+class Cache {
+public:
+    Cache() : cache_(cache_create(load, this)) { expect_made(cache_ != nullptr, gets); }
+    Cache(const Cache&) = delete;
+    ~Cache() { cache_destroy(cache_); }
 
-void expect_get(cache* c, int key, int version, Clause clause) {
-    const int value = cache_get(c, key);
-    expect(value == value_of(key, version), clause, "key %d gave %d, not %d", key, value,
-           value_of(key, version));
-}
+    void get(const Call& call) { get_key(call.as_int()); }
+    void forget(const Call& call) { forget_key(call.as_int()); }
 
-void expect_loads(const Database& database, int key, int wanted) {
-    expect(database.loads[key] == wanted, once, "key %d was loaded %d times, not %d", key,
-           database.loads[key], wanted);
+    /// For one thread.
+    void get_twice(const Call& call) {
+        get(call);
+        const int before = exclusive_calls();
+        get(call);
+        expect(exclusive_calls() == before, shares, "a hit took an exclusive lock, or waited");
+    }
+
+    void get_key(int key) {
+        Key& known = keys_.at(key);
+        const int oldest = known.oldest_allowed;
+        const bool is_alone = known.begin_call();
+        if (is_alone) known.loads_allowed = std::min(known.loads_allowed, 1);
+        const int calls_begun = known.calls_begun;
+        const int value = cache_get(cache_, key);
+        --known.under_way;
+        if (is_alone && calls_begun == known.calls_begun) known.loads_allowed = 0;
+
+        note("gets %d for key %d", value, key);
+        int load = known.loads - 1;
+        while (load >= 0 && value != value_of(key, load)) --load;
+        expect(load >= 0, gets, "key %d gave %d, which was never loaded for it", key, value);
+        expect(load >= oldest, forgets, "key %d gave %d, which had been forgotten", key, value);
+    }
+
+    void forget_key(int key) {
+        Key& known = keys_.at(key);
+        const int loads = known.loads;
+        known.begin_call();
+        ++known.loads_allowed;
+        cache_forget(cache_, key);
+        --known.under_way;
+        known.oldest_allowed = std::max(known.oldest_allowed, loads);
+    }
+
+    void hold_loads(Gate& gate) { hold_ = &gate; }
+
+private:
+    struct Key {
+        int loads = 0;
+        int loads_allowed = 1;
+        int oldest_allowed = 0;  ///< of its loads, for a get that begins now
+        int calls_begun = 0;
+        int under_way = 0;
+
+        /// Whether no other is under way.
+        bool begin_call() {
+            ++calls_begun;
+            return under_way++ == 0;
+        }
+    };
+
+    /// Each load gives another value, and none can stand for "missing".
+    static int value_of(int key, int load) {
+        constexpr std::array<int, CACHE_KEYS> first{0,       -1, 1,       INT_MIN,
+                                                    INT_MAX, -2, 1 << 30, INT_MIN + 1};
+        return load == 0 ? first.at(key) : 100 * load + key;
+    }
+
+    static int load(int key, void* context) {
+        auto& self = *static_cast<Cache*>(context);
+        expect(0 <= key && key < CACHE_KEYS, gets, "load was asked for key %d", key);
+        Key& known = self.keys_.at(key);
+        expect(known.loads_allowed-- > 0, once, "key %d is loaded again", key);
+        const int value = value_of(key, known.loads++);
+        note("loads key %d: %d", key, value);
+        if (self.hold_ != nullptr) self.hold_->wait();
+        interleave();
+        return value;
+    }
+
+    std::array<Key, CACHE_KEYS> keys_{};
+    Gate* hold_ = nullptr;
+    cache* cache_;
+};
+
+const Domain any_key = one_of({2, 5}).also({0, 1, 3, 4, 6, 7});
+
+const Contract<Model, Cache> cached(
+    tidy, {operation("get", &Model::get, &Cache::get).taking({any_key}),
+           operation("get_twice", &Model::get, &Cache::get_twice).taking({any_key}),
+           operation("forget", &Model::forget, &Cache::forget).taking({any_key})});
+
+/// While the first load is slow, `count` more threads ask for the same key, and then `meanwhile`
+/// runs.
+void behind_slow_load(int count, const std::function<void(Cache&)>& meanwhile) {
+    Cache slow;
+    Gate hold;
+    slow.hold_loads(hold);
+    std::vector<Thread> threads;
+    threads.reserve(count + 1);
+    while (count-- > 0) threads.push_back(spawn("reader", [&] { slow.get_key(2); }));
+    wait_until_blocked();
+    threads.push_back(spawn("latecomer", [&] { meanwhile(slow); }));
+    pass_time();
+    hold.open();
+    threads.clear();
+    slow.get_key(2);
 }
 
 }  // namespace
 
 TEST_CASE("a value is loaded once and kept" * topic("caching") * points(1) * basic()) {
-    CHECK(holds(gets, [] {
-        Database database;
-        cache* c = cache_create(load, &database);
-        expect(c != nullptr, gets, "cache_create returned NULL");
-        for (int i = 0; i < 2 * CACHE_KEYS; ++i) expect_get(c, i % CACHE_KEYS, 0, gets);
-        database.version = 1;
-        cache_forget(c, 3);
-        expect_get(c, 3, 1, forgets);
-        expect_get(c, 4, 0, once);
-        for (int key = 0; key < CACHE_KEYS; ++key) expect_loads(database, key, key == 3 ? 2 : 1);
-        cache_destroy(c);
-        expect_nothing_left(tidy);
-    }));
+    CHECK(cached.holds(written("A: (get(0) get(1) get(2) get(3) get(4) get(5) get(6) get(7))*2 "
+                               "forget(3) get(3) get(4)")
+                           .within({20})));
+    CHECK(cached.holds(in_sequence("get forget")));
+    CHECK(cached.holds(in_sequence("get forget").on_two_objects()));
+    CHECK(cached.holds(written("A: get forget get get").on_many_objects()));
+    CHECK(cached.holds(written("A: (get forget)*n get get")));
+    CHECK(cached.holds(written("A: get forget*n get get").up_to(65'536)));
+    CHECK(cached.holds(written("A: get*n forget get")));
+    CHECK(holds(
+        forgets,
+        [] {
+            // Forgetting one key does nothing to any other.
+            Cache full;
+            for (int forgotten = 0; forgotten <= CACHE_KEYS; ++forgotten) {
+                for (int key = 0; key < CACHE_KEYS; ++key) full.get_key(key);
+                full.forget_key(forgotten % CACHE_KEYS);
+            }
+        },
+        Budget{5}));
 }
 
 TEST_CASE("a hit is not exclusive" * topic("sharing") * points(2)) {
-    CHECK(holds(shares, [] {
-        Database database;
-        cache* c = cache_create(load, &database);
-        cache_get(c, 2);
-        const auto exclusive_calls = [] {
-            int count = 0;
-            for (const char* what : {"AcquireSRWLockExclusive", "TryAcquireSRWLockExclusive",
-                                     "EnterCriticalSection", "TryEnterCriticalSection", "waits"}) {
-                count += calls(what);
-            }
-            return count;
-        };
-        const int before = exclusive_calls();
-        expect_get(c, 2, 0, gets);
-        expect(exclusive_calls() == before, shares);
-        cache_destroy(c);
-    }));
+    CHECK(cached.holds(in_sequence("get_twice forget")));
+    CHECK(cached.holds(written("A: get; B: get; C: forget | D: get_twice").within({300})));
+    CHECK(cached.holds(written("A: get_twice*n")));
 }
 
 TEST_CASE("two misses make one load" * topic("upgrade") * points(4)) {
-    CHECK(holds(once, [] {
-        Database database;
-        cache* c = cache_create(load, &database);
-        Thread same_key = spawn("reader", [&] { expect_get(c, 2, 0, gets); });
-        Thread other_key = spawn("reader", [&] { expect_get(c, 5, 0, gets); });
-        expect_get(c, 2, 0, gets);
-        same_key.join();
-        other_key.join();
-        expect_loads(database, 2, 1);
-        expect_loads(database, 5, 1);
-        cache_destroy(c);
-    }));
+    CHECK(cached.holds(written("A: get; B: get; C: get(5)").within({2000})));
+    CHECK(cached.holds(overlapping("get").within({3000})));
+    CHECK(cached.holds(overlapping("get").on_two_objects().within({1000})));
+    CHECK(holds_at_scale(
+        once, "readers", any_number_of_threads,
+        [](int count) { behind_slow_load(count, [](Cache& slow) { slow.get_key(5); }); },
+        Budget{200}));
 }
 
 TEST_CASE("a forget may overlap a get" * topic("upgrade") * points(3)) {
-    CHECK(holds(forgets, [] {
-        Gate hold;
-        Database database;
-        database.hold = &hold;
-        cache* c = cache_create(load, &database);
-        Thread reader = spawn("reader", [&] { cache_get(c, 2); });
-        wait_until_blocked();
-        database.version = 1;
-        note("changes the database");
-        Thread writer = spawn("writer", [&] { cache_forget(c, 2); });
-        wait_until_blocked();
-        hold.open();
-        reader.join();
-        writer.join();
-        expect_get(c, 2, 1, forgets);
-        cache_destroy(c);
-    }));
-    for (const bool warm : {false, true}) {
-        CHECK(holds(forgets, [warm] {
-            Database database;
-            cache* c = cache_create(load, &database);
-            if (warm) cache_get(c, 2);
-            Thread reader = spawn("reader", [&] {
-                const int value = cache_get(c, 2);
-                expect(value == value_of(2, 0) || value == value_of(2, 1), gets,
-                       "key 2 gave %d, which was never loaded", value);
+    CHECK(holds_at_scale(
+        forgets, "readers", at_most(5),
+        [](int count) {
+            behind_slow_load(count, [](Cache& slow) {
+                slow.forget_key(2);
+                slow.get_key(2);
             });
-            interleave();
-            database.version = 1;
-            note("changes the database");
-            cache_forget(c, 2);
-            expect_get(c, 2, 1, forgets);
-            reader.join();
-            expect_get(c, 2, 1, forgets);
-            expect(database.loads[2] <= 2, once, "one forget led to %d loads", database.loads[2]);
-            cache_destroy(c);
-        }));
-    }
+        },
+        Budget{300}));
+    // A generation that is only a bit or a byte comes round again.
+    CHECK(holds_at_scale(forgets, "forgets", any_number, [](int count) {
+        behind_slow_load(1, [count](Cache& slow) {
+            for (int time = 0; time < count; ++time) slow.forget_key(2);
+        });
+    }));
+    CHECK(cached.holds(written("A: get get; B: forget get").within({2000})));
+    CHECK(cached.holds(written("A: get | A: get; B: forget get; C: get | A: get").within({2000})));
+    CHECK(cached.holds(written("A: get | A: forget get; B: forget get").within({2000})));
+    CHECK(cached.holds(overlapping("get forget").featuring("forget").within({8000})));
 }

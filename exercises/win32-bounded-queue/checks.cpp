@@ -1,7 +1,7 @@
 #include "bounded_queue.h"
 
-#include <lockstep/check.hpp>
-#include <lockstep/queue_history.hpp>
+#include <climits>
+#include <lockstep/contract.hpp>
 
 using namespace lockstep::check;
 
@@ -22,178 +22,121 @@ constexpr Clause win32_only =
 constexpr Clause clean =
     "bq_create returns NULL if set-up fails; after that, or after bq_destroy, nothing is left.";
 
-constexpr int nothing = -1;
+constexpr int largest_capacity = 1000;
 
-/// The submission's queue. Declare it before the threads that use it.
+struct Model {
+    explicit Model(const Call& create) : capacity(create.as_int()) {}
+
+    int capacity;
+    Values values;
+    bool closed = false;
+
+    Outcome push(const Call& call) {
+        if (closed) return returns(false, closes);
+        if (values.size() == capacity) return blocks(bounded);
+        values.push(call[0]);
+        return returns(true, bounded).if_stuck(progress);
+    }
+
+    Outcome pop() {
+        if (values.empty())
+            return closed ? returns(nothing, in_order).if_stuck(closes) : blocks(drains);
+        return returns(values.pop(), in_order).if_given(nothing, drains).if_stuck(progress);
+    }
+
+    Outcome close() {
+        closed = true;
+        return done(closes);
+    }
+};
+
 class Queue {
 public:
-    explicit Queue(unsigned capacity) {
+    explicit Queue(const Call& create) {
         forbid("std", win32_only);
-        q_ = bq_create(capacity);
-        expect(q_ != nullptr, clean, "bq_create returned NULL although nothing failed");
+        queue_ = bq_create(create.as_int());
+        expect_made(queue_ != nullptr, clean);
+    }
+    Queue(const Queue&) = delete;
+    ~Queue() { bq_destroy(queue_); }
+
+    bool push(const Call& call) { return bq_push(queue_, call.as_int()) != FALSE; }
+
+    std::optional<int> pop() {
+        int value = 0;
+        return bq_pop(queue_, &value) != FALSE ? std::optional(value) : std::nullopt;
     }
 
-    ~Queue() {
-        bq_destroy(q_);
-        expect_nothing_left(clean);
-    }
-
-    bool push(int value) {
-        const bool was_closed = closed_;
-        const bool accepted = bq_push(q_, value);
-        expect(accepted || closing_, bounded, "it refused %d while open", value);
-        expect(!accepted || !was_closed, closes, "%d was accepted after bq_close", value);
-        return accepted;
-    }
-
-    int pop() {
-        int value = nothing;
-        if (!bq_pop(q_, &value)) {
-            expect(closing_, drains, "it returned FALSE while open");
-            return nothing;
-        }
-        note("bq_pop gave %d", value);
-        expect(value > 0, in_order, "it gave %d, which nobody pushed", value);
-        return value;
-    }
-
-    void expect_pop(int wanted) {
-        const int value = pop();
-        expect(value != nothing || wanted == nothing, drains, "it returned FALSE with %d queued",
-               wanted);
-        expect(value == wanted, in_order, "bq_pop gave %d out of turn", value);
-    }
-
-    void close() {
-        closing_ = true;
-        bq_close(q_);
-        closed_ = true;
-    }
+    void close() { bq_close(queue_); }
 
 private:
-    bounded_queue* q_ = nullptr;
-    bool closing_ = false;
-    bool closed_ = false;
+    bounded_queue* queue_ = nullptr;
 };
+
+// Any int is a value, even one that looks like a sentinel.
+const Domain any_value = fresh().also({0, -1, INT_MAX, INT_MIN});
+
+const Contract<Model, Queue> queue(
+    clean,
+    {operation("push", &Model::push, &Queue::push).taking({any_value}),
+     operation("pop", &Model::pop, &Queue::pop), operation("close", &Model::close, &Queue::close)},
+    {one_of({1, 2, 3}).up_to(largest_capacity)});
 
 }  // namespace
 
 TEST_CASE("values leave in order, and close drains" * topic("close and drain") * points(2) *
           basic()) {
-    for (const int capacity : {3, 1000}) {
-        CHECK(holds(
-            progress,
-            [&] {
-                Queue queue(capacity);
-                for (int value = 1; value <= capacity; ++value) queue.push(value);
-                queue.expect_pop(1);
-                queue.push(capacity + 1);
-                queue.close();
-                queue.close();
-                for (int value = 2; value <= capacity + 1; ++value) queue.expect_pop(value);
-                queue.push(1);
-                queue.expect_pop(nothing);
-                queue.expect_pop(nothing);
-            },
-            Budget{5}));
-    }
+    CHECK(queue.holds(in_sequence()));
+    CHECK(queue.holds(in_sequence().on_two_objects()));
+    CHECK(queue.holds(written("A: push pop push").on_many_objects()));
+    CHECK(queue.holds(written("create(n) A: push*n pop push close*n push*n | B: pop*n push pop*n")
+                          .up_to(largest_capacity)));
+    CHECK(queue.holds(written("A: close (push pop close)*n").up_to(4200)));
+    CHECK(queue.holds(written("create(3) A: push*2 (push pop)*n pop*2").up_to(65'537)));
+    // A buffer that grows must do so while its contents are wrapped.
+    CHECK(
+        queue.holds(written("create(100) A: (push*3 pop)*49 pop*98 push*100 pop*100").within({1})));
 }
 
 TEST_CASE("a full queue blocks its producers" * topic("back-pressure") * points(2)) {
-    CHECK(holds(progress, [] {
-        Queue queue(2);
-        queue.push(1);
-        queue.push(2);
-        const Thread first = spawn("producer", [&] { queue.push(3); });
-        const Thread second = spawn("producer", [&] { queue.push(4); });
-        wait_until_blocked();
-        expect(!first.finished() && !second.finished(), bounded, "a full queue took another value");
-        queue.expect_pop(1);
-        queue.expect_pop(2);
-    }));
+    CHECK(queue.holds(
+        written("create(2) A: push push | B: push; C: push later | A: pop pop").within({1000})));
+    CHECK(queue.holds(
+        written("create(n) A: push*n | B: push | A: pop*n pop").up_to(largest_capacity)));
+    CHECK(queue.holds(written("create(2) A: push*2 | n: push | A: pop*n")));
 }
 
 TEST_CASE("producers and consumers overlap" * topic("lost wakes") * points(2)) {
-    for (const unsigned capacity : {1U, 2U}) {
-        CHECK(holds(progress, [&] {
-            Queue queue(capacity);
-            int values[2] = {};
-            Thread first = spawn("consumer", [&] { values[0] = queue.pop(); });
-            Thread second = spawn("consumer", [&] { values[1] = queue.pop(); });
-            const Thread producer = spawn("producer", [&] { queue.push(1); });
-            queue.push(2);
-            first.join();
-            second.join();
-            expect(values[0] * values[1] == 2, in_order, "the consumers got %d and %d", values[0],
-                   values[1]);
-        }));
-    }
-    CHECK(holds(progress, [] {
-        Queue queue(2);
-        const Thread producer = spawn("producer", [&] {
-            for (int value = 1; value <= 4; ++value) queue.push(value);
-        });
-        for (int value = 1; value <= 4; ++value) queue.expect_pop(value);
-    }));
+    CHECK(queue.holds(written("create(2) A: pop; B: pop later | C: push push").within({500})));
+    // With room for one, producers and consumers are asleep at the same time.
+    CHECK(queue.holds(written("create(1) 2: pop; 2: push").within({3000})));
+    CHECK(queue.holds(written("create(2) 3: pop | 4: push").within({1500})));
+    CHECK(queue.holds(overlapping("push pop")));
+    CHECK(queue.holds(at_scale("push pop").up_to(largest_capacity)));
+    // A wake meant for one queue's caller must not go to another's.
+    CHECK(queue.holds(written("A: pop@2 | B: pop | C: push | C: push@2").within({200})));
+    CHECK(queue.holds(
+        written("A: push push@2 | B: push@2 | C: push | A: pop | A: pop@2").within({200})));
 }
 
 TEST_CASE("close wakes everybody" * topic("close and drain") * points(2)) {
-    CHECK(holds(closes, [] {
-        Queue queue(1);
-        const Thread first = spawn("consumer", [&] { queue.expect_pop(nothing); });
-        const Thread second = spawn("consumer", [&] { queue.expect_pop(nothing); });
-        queue.close();
-    }));
-    CHECK(holds(closes, [] {
-        Queue queue(1);
-        queue.push(1);
-        const auto overfill = [&] {
-            expect(!queue.push(2), bounded, "a full queue took another value");
-        };
-        const Thread first = spawn("producer", overfill);
-        const Thread second = spawn("producer", overfill);
-        queue.close();
-    }));
+    CHECK(queue.holds(written("A: pop; B: pop; C: close").within({1500})));
+    CHECK(queue.holds(written("A: push | A: close; B: push; C: push").within({1500})));
+    CHECK(queue.holds(written("n: pop | A: close")));
+    CHECK(queue.holds(written("A: push | n: push | A: close")));
 }
 
 TEST_CASE("every call takes effect at one instant" * topic("close and drain") * points(1)) {
-    for (const unsigned capacity : {1U, 2U}) {
-        CHECK(holds(progress, [&] {
-            Queue queue(capacity);
-            QueueHistory history({closes, drains, in_order, bounded}, capacity);
-            const auto push = [&](int value) {
-                history.push(value, [&] { return queue.push(value); });
-            };
-            const auto pop = [&] {
-                return history.pop([&] {
-                    const int value = queue.pop();
-                    return value == nothing ? std::nullopt : std::optional(value);
-                });
-            };
-            Thread producer = spawn("producer", [&] { push(1), push(2); });
-            Thread consumer = spawn("consumer", [&] { pop(), pop(); });
-            Thread closer = spawn("closer", [&] { history.close([&] { queue.close(); }); });
-            push(3);
-            for (Thread* thread : {&producer, &consumer, &closer}) thread->join();
-            while (pop()) continue;
-            history.verify();
-        }));
-    }
+    CHECK(queue.holds(overlapping().featuring("close").within({8000})));
+    CHECK(queue.holds(
+        written("create(2) A: push*2 | 2: push | A: close pop*2; B: pop*2").within({1500})));
+    CHECK(queue.holds(overlapping().on_two_objects().within({1500})));
 }
 
 TEST_CASE("set-up fails" * topic("faults") * points(1)) {
-    CHECK(holds(clean, [] {
-        bounded_queue* q = nullptr;
-        {
-            const Faults faults(setup_calls);
-            q = bq_create(2);
-        }
-        if (q != nullptr) {
-            int value = nothing;
-            expect(bq_push(q, 1) && bq_push(q, 2) && bq_pop(q, &value) && value == 1, clean,
-                   "it returned a queue that does not work");
-            bq_destroy(q);
-        }
-        expect_nothing_left(clean);
-    }));
+    // A queue that is returned in spite of a failed call must work.
+    CHECK(queue.holds(written("create(2) A: pop | B: push*4 | A: pop | C: push | A: close")
+                          .with_failing_set_up()
+                          .within({500})));
+    CHECK(queue.holds(written("create(1000) A: push pop").with_failing_set_up().within({50})));
 }

@@ -177,8 +177,11 @@ bool holds_for_each(Clause promise, const char* what, const Domain& domain,
                     const std::function<void(Value)>& scenario, Budget budget) {
     std::optional<checker::ScenarioTurn> turn = checker::take_turn();
     if (!turn) return checker::check_is_clean();
-    const checker::Series series{contracts::values_in(domain, turn->request.constants),
-                                 domain.common, budget.schedules, domain.most, false};
+    checker::Series series{contracts::values_in(domain, turn->request.constants), domain.common,
+                           budget.schedules, domain.most, false};
+    // A bug that any value shows is best shown with a plain one.
+    std::stable_partition(series.numbers.begin(), series.numbers.end(),
+                          [&](Value number) { return checker::is_ordinary(series, number); });
     checker::Trials trials(std::move(*turn), budget.schedules * series.ordinary.size());
     return checker::holds_for_series(promise, what, series, trials, scenario);
 }

@@ -19,7 +19,7 @@ struct Trial {
 
 /// The numbers of a sweep.
 struct Series {
-    std::vector<check::Value> numbers;   ///< rising
+    std::vector<check::Value> numbers;   ///< rising, though the ordinary may come first
     std::vector<check::Value> ordinary;  ///< those that get `schedules`, and must fit the model
     std::uint64_t schedules = 0;
     check::Value all_legal_up_to = 0;  ///< from 1

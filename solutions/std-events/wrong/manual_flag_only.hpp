@@ -1,4 +1,4 @@
-// expect: assertion in "set then reset still releases the waiters"
+// expect: deadlock in "set then reset still releases the waiters"
 // A waiter that is slow to look finds the flag clear again.
 #pragma once
 

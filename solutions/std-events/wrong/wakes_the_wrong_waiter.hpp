@@ -1,4 +1,4 @@
-// expect: assertion in "an auto-reset event holds one bit"
+// expect: deadlock in "an auto-reset event holds one bit"
 // One waiter is marked, and notify_one may wake another.
 #pragma once
 
