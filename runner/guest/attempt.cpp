@@ -6,6 +6,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "guest/assembly.hpp"
 #include "guest/dll_imports.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
@@ -76,7 +77,7 @@ bool is_hosts(std::string_view name) {
         return std::any_of(prefixes.begin(), prefixes.end(),
                            [name](auto prefix) { return starts_with(name, prefix); });
     };
-    return begins({"lockstep_", "__tsan_", "__sanitizer_", "__atomic_"}) ||
+    return begins({"lockstep_", "__tsan_", "__ubsan_", "__sanitizer_", "__atomic_"}) ||
            (on_windows &&
             begins({"pthread_", "_pthread_", "sem_", "sched_", "clock_", "nanosleep"}));
 }
@@ -201,14 +202,19 @@ private:
             errors += diagnostic.is_error ? 1 : 0;
             result_.diagnostics.push_back(std::move(diagnostic));
         }
-        if (result.succeeded()) {
-            const auto hidden =
-                refuse_hidden_code(read_file(folder() / assembly_of(unit)), program_);
-            return !hidden || refuse(*hidden);
-        }
+        if (result.succeeded()) return finish_assembly(unit);
         if (errors == 0) return refuse_or_throw("compiler", result);
         if (limit_reached(result, options_.compiler_cpu_seconds)) result_.reached = Reached::limit;
         return refuse(refuse_errors(result_.diagnostics, program_, model_), errors);
+    }
+
+    bool finish_assembly(const std::string& unit) {
+        const fs::path file = folder() / assembly_of(unit);
+        std::string assembly = read_file(file);
+        if (const auto hidden = refuse_hidden_code(assembly, program_)) return refuse(*hidden);
+        if (unit == program_.units.front()) assembly += array_idioms_table(program_);
+        write_file(file, assembly);
+        return true;
     }
 
     bool link() {

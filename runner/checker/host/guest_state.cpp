@@ -6,6 +6,7 @@
 #include "checker/engine/calls.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/host/loader.hpp"
+#include "checker/memory/bounds.hpp"
 #include "checker/memory/heap.hpp"
 #include "checker/memory/memory_findings.hpp"
 #include "checker/strategies/replay.hpp"
@@ -30,10 +31,11 @@ struct Constructors {
 Constructors program_constructors;
 std::vector<std::byte> initial_data;
 
-const Constructor* boundary(const char* name) {
+template <class T>
+const T* required(const char* name) {
     const void* const address = guest_symbol(name);
     if (address == nullptr) throw Error("the program was not linked as a guest");
-    return static_cast<const Constructor*>(address);
+    return static_cast<const T*>(address);
 }
 
 void restore_guest() {
@@ -50,9 +52,10 @@ void restore_guest() {
 }  // namespace
 
 void prepare_guest() {
-    program_constructors = {boundary("lockstep_program_constructors"),
-                            boundary("lockstep_constructors_end")};
-    const Constructors library_constructors{boundary("lockstep_library_constructors"),
+    array_idioms = required<ArrayIdioms>("lockstep_array_idioms");
+    program_constructors = {required<Constructor>("lockstep_program_constructors"),
+                            required<Constructor>("lockstep_constructors_end")};
+    const Constructors library_constructors{required<Constructor>("lockstep_library_constructors"),
                                             program_constructors.begin};
     Replay in_order;
     const Subject start_up{restore_guest, library_constructors};
