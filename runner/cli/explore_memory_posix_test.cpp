@@ -1,6 +1,7 @@
-// The programs under fixtures/memory, each of which begins with its result:
+// Each program under fixtures/memory begins with its result, and with the line of any read of
+// uninitialised memory that must be named:
 //     // expect: pass
-//     // expect: KIND at LINE
+//     // expect: assertion at 9, read at 8
 #include <fmt/format.h>
 
 #include "cli/report_test_support.hpp"
@@ -8,10 +9,31 @@
 namespace lockstep::testing {
 namespace {
 
+std::string named_read(const Finding& finding) {
+    if (!contains(finding.message, "a read of uninitialised memory")) return "";
+    int line = finding.steps.empty() ? finding.place.line : 0;
+    for (const Step& step : finding.steps) {
+        if (contains(step.action, "never initialised")) line = step.place.line;
+    }
+    return fmt::format(", read at {}", line);
+}
+
 std::string described(const Report& report) {
-    if (report.findings.empty()) return std::string(to_string(report.verdict));
+    if (report.findings.empty()) {
+        std::string text(to_string(report.verdict));
+        for (const Finding& warning : report.warnings) text += named_read(warning);
+        return text;
+    }
     const Finding& finding = report.findings[0];
-    return fmt::format("{} at {}", to_string(finding.kind), finding.place.line);
+    return fmt::format("{} at {}{}", to_string(finding.kind), finding.place.line,
+                       named_read(finding));
+}
+
+void expect_same_on_replay(std::vector<std::string> command, const Report& report) {
+    command.insert(command.end(), {"--replay", report.findings.at(0).replay});
+    const Report again = report_of(command);
+    CHECK(described(again) == described(report));
+    CHECK(again.findings.at(0).message == report.findings[0].message);
 }
 
 TEST_CASE("each program with a memory mistake, or an idiom like one, gets its result") {
@@ -21,6 +43,21 @@ TEST_CASE("each program with a memory mistake, or an idiom like one, gets its re
         INFO(program.filename().u8string());
         const Report report = report_of({"explore", program.u8string(), "--schedules", "500"});
         CHECK("// expect: " + described(report) == split_lines(read_text_file(program)).at(0));
+        if (!report.findings.empty() && starts_with(program.filename().u8string(), "garbage"))
+            expect_same_on_replay({"explore", program.u8string()}, report);
+    }
+}
+
+TEST_CASE("a submission that leaves a member uninitialised fails, and the read is named") {
+    for (const auto& [exercise, file, read] :
+         {std::tuple("address-latch", "latch.c", ", read at 27"),
+          std::tuple("one-mailbox", "mailbox.hpp", ", read at 31")}) {
+        const std::vector<std::string> command = {"check", exercise, "--submission",
+                                                  (cli_fixture("uninitialised") / file).u8string()};
+        const Report report = report_of(command);
+        CHECK(report.verdict == Verdict::fail);
+        CHECK(named_read(report.findings.at(0)) == read);
+        expect_same_on_replay(command, report);
     }
 }
 

@@ -178,7 +178,6 @@ private:
         append(command, {"-gdwarf-4", options_.for_debugger ? "-g2" : "-g1", "-fmax-errors=20",
                          "-fdiagnostics-plain-output", "-fdiagnostics-column-unit=byte",
                          "-I" + model_.headers().u8string(), "-include", "lockstep_prelude.h"});
-        if (gcc >= 12) command.push_back("-ftrivial-auto-var-init=pattern");
         if (adjustments_.permissive) command.push_back("-fpermissive");
         if (program_.uses_windows) {
             append(command,
@@ -212,6 +211,7 @@ private:
         const fs::path file = folder() / assembly_of(unit);
         std::string assembly = read_file(file);
         if (const auto hidden = refuse_hidden_code(assembly, program_)) return refuse(*hidden);
+        assembly = with_frames_filled(assembly);
         if (unit == program_.units.front()) assembly += array_idioms_table(program_);
         write_file(file, assembly);
         return true;

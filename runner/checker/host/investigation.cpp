@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "checker/engine/recorder.hpp"
+#include "checker/host/uninitialised.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/strategies/replay.hpp"
 #include "checker/strategies/shrink.hpp"
@@ -45,23 +46,32 @@ struct RunSummary {
     std::uint64_t steps;
     bool is_endless;
     std::optional<Failure> out_of_work;
+    std::optional<GarbageTrial::Plan> garbage_read;  ///< on which its failure depends
 };
 
 RunSummary summarise(const RunResult& result) {
     const bool is_endless = result.failure && (result.failure->kind == FindingKind::limit ||
                                                result.failure->kind == FindingKind::livelock);
-    return {result.steps, is_endless,
-            result.work > rules.work_limit && is_endless ? result.failure : std::nullopt};
+    return {result.steps,
+            is_endless,
+            result.work > rules.work_limit && is_endless ? result.failure : std::nullopt,
+            {}};
 }
 
 RunSummary rehearse(const Subject& subject, const Schedule& schedule) {
     Replay strategy(schedule);
-    return summarise(execute(subject, strategy));
+    const RunResult& result = execute(subject, strategy);
+    RunSummary summary = summarise(result);
+    if (result.failure && result.failure->conclusive && result.work < longest_run_to_trace)
+        summary.garbage_read = trace_failure_to_garbage(subject, schedule);
+    return summary;
 }
 
 /// Runs a schedule with a recorder, and gives its finding if it has one.
 std::optional<protocol::Finding> record(const Subject& subject, const ScheduleName& name,
                                         const RunSummary& expected) {
+    std::optional<GarbageTrial> trial;
+    if (expected.garbage_read) trial.emplace(*expected.garbage_read);
     Recorder recorder(expected.steps);
     recorder.is_endless = expected.is_endless;
     Replay strategy(name.schedule);
@@ -71,8 +81,10 @@ std::optional<protocol::Finding> record(const Subject& subject, const ScheduleNa
     const RunResult& result = execute(subject, strategy, &recorder);
     rules.work_limit = work_limit;
     if (!result.failure) return std::nullopt;
+    if (trial) trial->show_read(recorder);
     protocol::Finding finding =
         as_finding(expected.out_of_work.value_or(*result.failure), std::move(recorder.timeline()));
+    if (trial) finding.message += "; this depends on a read of uninitialised memory";
     finding.schedule = to_text(name);
     finding.switches = result.preemptions;
     finding.injections = result.injections;
@@ -81,10 +93,12 @@ std::optional<protocol::Finding> record(const Subject& subject, const ScheduleNa
 
 protocol::Finding explain(const Subject& subject, const Failure& failure, ScheduleName name) {
     name.racy_sites = racy_sites;
+    const ScheduleGarbage garbage(name.schedule);
     RunSummary summary = summarise(last_result);
     if (last_result.work < longest_run_to_shrink && failure.kind != FindingKind::limit) {
         name.schedule = shrink(subject, name.schedule, failure,
                                rules.has_scenario ? check_shrinking : explore_shrinking);
+        name.schedule = naming_garbage(std::move(name.schedule));
         summary = rehearse(subject, name.schedule);
     }
     std::optional<protocol::Finding> finding = record(subject, name, summary);
@@ -106,7 +120,7 @@ protocol::Finding as_finding(const Failure& failure, protocol::Finding timeline)
 SearchResult counted_search(const Subject& subject, const SearchPlan& plan,
                             protocol::Exploration& exploration) {
     const auto start = std::chrono::steady_clock::now();
-    SearchResult result = search(subject, plan);
+    SearchResult result = search_with_any_garbage(subject, plan);
     exploration.search_seconds +=
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     exploration.schedules += result.schedules;
@@ -139,6 +153,7 @@ bool conclude(const Subject& subject, const SearchPlan& plan, SearchResult resul
 void replay(const Subject& subject, const ScheduleName& name, bool trap_at_finding,
             protocol::Exploration& exploration) {
     racy_sites = name.racy_sites;
+    const ScheduleGarbage garbage(name.schedule);
     const RunSummary summary = rehearse(subject, name.schedule);
     settings.trap_at_finding = trap_at_finding;
     ++exploration.schedules;

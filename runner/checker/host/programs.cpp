@@ -9,6 +9,7 @@
 #include "checker/host/guest_state.hpp"
 #include "checker/host/investigation.hpp"
 #include "checker/host/loader.hpp"
+#include "checker/host/uninitialised.hpp"
 #include "checker/memory/heap.hpp"
 #include "checker/strategies/replay.hpp"
 #include "checker/sync/threads.hpp"
@@ -60,6 +61,7 @@ void add_warnings(const Subject& subject, protocol::Exploration& exploration) {
         warn(FindingKind::assertion, printed("the program exits with status %d", result.exit_code),
              {});
     }
+    if (!result.failure && result.work < longest_run_to_trace) warn_of_garbage_in_results(subject);
     recorder.timeline().steps.clear();
     for (const Failure& warning : warnings)
         exploration.warnings.push_back(as_finding(warning, recorder.timeline()));

@@ -6,6 +6,7 @@
 #include "checker/contracts/sizes.hpp"
 #include "checker/engine/run.hpp"
 #include "checker/host/scenario.hpp"
+#include "checker/host/uninitialised.hpp"
 #include "checker/strategies/replay.hpp"
 
 namespace lockstep::checker {
@@ -70,13 +71,14 @@ Trial Trials::search_counting(const Subject& subject, std::uint64_t schedules,
     // There are hundreds of trials, so none gets the floor that a lone scenario has.
     trial.plan.budget.work = trial.plan.budget.schedules * work_per_schedule;
     trial.plan.proof_budget.work = trial.plan.proof_budget.schedules * work_per_schedule;
-    last_result.work = 0;
+    bool last_run_counts = false;
     const auto reset = [&] {
-        trial.work += last_result.work;
+        if (last_run_counts) trial.work += last_result.work;
+        last_run_counts = garbage_in_use() == Garbage::usual;
         subject.reset();
     };
     trial.result = counted_search({reset, subject.body}, trial.plan, counts);
-    trial.work += last_result.work;
+    if (last_run_counts) trial.work += last_result.work;
     const std::optional<Failure>& failure = trial.result.failure;
     trial.reached_limit =
         failure && (failure->kind == FindingKind::limit || last_result.steps > rules.step_limit);
@@ -143,6 +145,7 @@ void Trials::report(const Subject& subject, const Trial& trial, std::vector<std:
     ScheduleName name = turn_.name;
     name.which = std::move(which);
     // conclude() looks at the latest run, which must be the one that failed.
+    const ScheduleGarbage garbage(trial.result.failing_schedule);
     Replay failing(trial.result.failing_schedule);
     execute(subject, failing);
     protocol::Exploration& exploration = turn_.exploration;

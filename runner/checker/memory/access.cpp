@@ -4,6 +4,7 @@
 
 #include "checker/engine/scheduler.hpp"
 #include "checker/memory/frames.hpp"
+#include "checker/memory/garbage_trial.hpp"
 #include "checker/memory/heap.hpp"
 #include "checker/memory/small_access.hpp"
 
@@ -48,6 +49,7 @@ using shadow::Region;
     } else if (chunk.region == Region::unwatched) {
         return;
     }
+    if (garbage_trial != nullptr) garbage_trial->on_access(range, access, site);
     if (!notes_every_access()) *window = shadow::window_on(chunk, alive);
     if (access == Access::write) note_write(thread, *window, address);
     shadow::check_and_remember(chunk, range, access, site);

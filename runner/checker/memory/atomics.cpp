@@ -73,6 +73,7 @@ void sequence(const AtomicVariable& variable, AtomicStore& store, Order order) {
 
 void read_from(AtomicVariable& variable, AtomicStore& store, Order order) {
     Thread& thread = me();
+    note_read(&store.value, variable.size);
     if (store.seen[thread.slot()] == 0) {
         store.seen.set(thread.slot(), thread.epoch());
         thread.last_atomic_access = thread.epoch();

@@ -71,9 +71,9 @@ LOCKSTEP_EXPORT void lockstep___ubsan_handle_out_of_bounds(const void* details,
     if (length && is_idiom(subscript, index, *length)) return;
 
     const Thread& thread = enter("", Dialect::neither, Family::pure);
-    const std::string use = "uses index " + std::to_string(index) +
-                            (length ? " of an array of " + std::to_string(*length)
-                                    : ", which is outside its array");
+    const std::string use =
+        "uses index " + std::to_string(index) +
+        (length ? " of an array of " + std::to_string(*length) : ", which is outside its array");
     if (run.recorder != nullptr) run.recorder->add_evidence(site_id(thread.site), nullptr, use);
     fail(FindingKind::crash, mention(thread) + " " + use);
 }

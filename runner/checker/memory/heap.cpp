@@ -14,9 +14,6 @@ namespace {
 // Each block starts on a unit, and is followed by a gap that catches overflows.
 constexpr std::size_t unit_bytes = 64;
 constexpr std::size_t gap_bytes = 16;
-// What Microsoft's debug heap puts in a new block. As a pointer it faults, and as a flag it is
-// true.
-constexpr int garbage_byte = 0xCD;
 // libstdc++ sets aside 72 KB for throwing when memory runs out, and does without if refused.
 // Refusing saves restoring it for every schedule.
 constexpr std::size_t largest_start_up_block = 16'384;
@@ -57,6 +54,17 @@ std::size_t round_up(std::size_t size, std::size_t multiple) {
     give_up(FindingKind::limit, message);
 }
 
+/// A freed block that a real heap might give out again for `size`, or null.
+const std::byte* recyclable(std::size_t size) {
+    constexpr std::size_t most_looked_at = 256;
+    const auto end =
+        blocks.rbegin() + static_cast<std::ptrdiff_t>(std::min(blocks.size(), most_looked_at));
+    const auto found = std::find_if(blocks.rbegin(), end, [size](const HeapBlock& block) {
+        return block.freed && block.size == size;
+    });
+    return found == end ? nullptr : reinterpret_cast<const std::byte*>(found->begin);
+}
+
 void* add_block(std::size_t size, Fill fill, std::size_t alignment, bool may_stay) {
     if (std::exchange(burst->at_step, run.steps) != run.steps) burst->allocations = 0;
     ++burst->allocations;
@@ -69,7 +77,12 @@ void* add_block(std::size_t size, Fill fill, std::size_t alignment, bool may_sta
               static_cast<std::uint32_t>(blocks.size()));
     used = end;
     blocks.push_back({address_of(memory + begin), size, false, may_stay, 0, site_id(me().site), 0});
-    std::memset(memory + begin, fill == Fill::zeros ? 0 : garbage_byte, size);
+    if (fill == Fill::zeros) {
+        std::memset(memory + begin, 0, size);
+    } else {
+        fill_block({address_of(memory + begin), address_of(memory + begin + size)},
+                   wants_recycled_bytes() ? recyclable(size) : nullptr);
+    }
     charge(static_cast<std::int64_t>(16 + size / 64));
     return memory + begin;
 }

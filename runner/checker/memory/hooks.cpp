@@ -2,6 +2,7 @@
 #include "checker/engine/calls.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/memory/atomics.hpp"
+#include "checker/memory/garbage_trial.hpp"
 #include "checker/memory/small_access.hpp"
 
 #define CALLER __builtin_return_address(0)
@@ -17,8 +18,23 @@ namespace {
         check_access(address_of(address), size, access, CALLER);
 }
 
+[[gnu::noinline]] void read_slowly(const void* address, std::size_t size, const void* site) {
+    check_access(address_of(address), size, Access::read, site);
+    // A bad pointer must fault in the guest.
+    if (shadow::chunk_of(address_of(address)).cells != nullptr) note_read(address, size);
+}
+
+/// Like plain_access(), for the read of one value, as opposed to the copy of a structure.
+[[gnu::always_inline]] inline void read_value(const void* address, std::size_t size) {
+    const auto offset = static_cast<SiteId>(address_of(CALLER) - guest.code.begin);
+    if (!try_small_access(address_of(address), size, Access::read, offset))
+        return read_slowly(address, size, CALLER);
+    note_read(address, size);
+}
+
 void volatile_access(void* address, std::size_t size, Access access, const void* site) {
     if (!settings.ms_volatile || size > sizeof(std::uint64_t) || address_of(address) % size != 0) {
+        if (access == Access::read) return read_slowly(address, size, site);
         return check_access(address_of(address), size, access, site);
     }
     enter_from(site, "", Dialect::neither, Family::atomics);
@@ -53,6 +69,7 @@ bool compare_exchange(AtomicRef target, Word* expected, Word desired, int succes
 }  // namespace
 
 LOCKSTEP_EXPORT void lockstep___sanitizer_cov_trace_pc() {
+    if (garbage_trial != nullptr) garbage_trial->on_code(CALLER);
     burn(1, CALLER);
 }
 
@@ -81,7 +98,7 @@ LOCKSTEP_EXPORT void lockstep___tsan_atomic_signal_fence(int /*order*/) {}
 
 #define ACCESS_HOOKS(size)                                                     \
     LOCKSTEP_EXPORT void lockstep___tsan_read##size(void* address) {           \
-        plain_access(address, size, Access::read);                             \
+        read_value(address, size);                                             \
     }                                                                          \
     LOCKSTEP_EXPORT void lockstep___tsan_write##size(void* address) {          \
         plain_access(address, size, Access::write);                            \
