@@ -101,7 +101,7 @@ TEST_CASE("what Windows has and the model lacks is unsupported, by name") {
                  "unsupported a.c:3 Windows has WSACleanup,");
     expect_start(submit_c("#include <d3d11.h>\nID3D11Device* device;"),
                  "unsupported a.c:2 Windows has <d3d11.h>,");
-    const std::string guarded = "int run(void) {\n__try { run(); }\n__except (1) { run(); } }";
+    const std::string guarded = "int run(void) {\n__try { run(); }\n__finally { return 1; } }";
     expect_start(submit_c(guarded), "unsupported a.c:3 Windows has __try");
     expect_start(submit_cxx("#include <exception>\n#include <utility>\n" + guarded),
                  "unsupported a.cpp:5 Windows has __try");

@@ -39,21 +39,77 @@ private:
         return is(index, "{") ? closing_bracket(tokens_, index) : tokens_.size();
     }
 
+    /// A block inside this one comes later, and claims its own keywords again.
     void rewrite_try(std::size_t start) {
         const std::size_t handler = block_end(start + 1) + 1;
+        const std::string number = std::to_string(start);
+        const bool is_rewritten =
+            is(handler, "__finally")
+                ? rewrite_finally(start, handler, number)
+                : is(handler, "__except") && rewrite_except(start, handler, number);
+        if (!is_rewritten) return;
+        for (std::size_t i = start; i < handler; ++i) {
+            if (is(i, "__leave")) replacements_[i] = "LOCKSTEP_LEAVE(" + number + ")";
+            if (!is(i, "RaiseException") || !is(i + 1, "(")) continue;
+            replacements_[i] = "LOCKSTEP_RAISE(" + number + ")";
+            if (is(i - 1, "::")) replacements_[i - 1] = "";
+        }
+    }
+
+    bool rewrite_finally(std::size_t start, std::size_t handler, const std::string& number) {
         const std::size_t end = block_end(handler + 1);
-        if (!is(handler, "__finally") || end == tokens_.size()) return;
+        if (end == tokens_.size()) return false;
         // The handler becomes a function, in which a return would mean something else.
         for (std::size_t i = handler; i < end; ++i) {
-            if (is(i, "return") || is(i, "goto")) return;
+            if (is(i, "return") || is(i, "goto")) return false;
         }
-        const std::string label = "(" + std::to_string(start) + ")";
-        replacements_[start] = "LOCKSTEP_TRY" + label;
-        replacements_[handler] = "LOCKSTEP_FINALLY" + label;
-        replacements_[end] = "} LOCKSTEP_END_TRY" + label;
-        // An inner block comes later, and claims its own again.
-        for (std::size_t i = start; i < handler; ++i) {
-            if (is(i, "__leave")) replacements_[i] = "LOCKSTEP_LEAVE" + label;
+        replacements_[start] = "LOCKSTEP_TRY(" + number + ")";
+        replacements_[handler] = "LOCKSTEP_FINALLY(" + number + ")";
+        replacements_[end] = "} LOCKSTEP_END_TRY(" + number + ")";
+        for (const char* name : {"AbnormalTermination", "_abnormal_termination"})
+            replace_calls(name, handler, end, "LOCKSTEP_ABNORMAL(" + number + ")");
+        return true;
+    }
+
+    bool rewrite_except(std::size_t start, std::size_t handler, const std::string& number) {
+        if (!is(handler + 1, "(")) return false;
+        const std::size_t filter_end = closing_bracket(tokens_, handler + 1);
+        const std::size_t end = block_end(filter_end + 1);
+        if (end == tokens_.size()) return false;
+        replacements_[start] =
+            "LOCKSTEP_GUARD(" + number + ", " + kind_of_filter(handler + 2, filter_end) + ")";
+        replacements_[handler] = "LOCKSTEP_EXCEPT(" + number + ")";
+        replacements_[filter_end] = ")))";
+        replacements_[end] = "} LOCKSTEP_END_GUARD(" + number + ")";
+        for (const char* name : {"GetExceptionCode", "_exception_code"})
+            replace_calls(name, handler, end, "LOCKSTEP_EXCEPTION_CODE(" + number + ")");
+        for (const char* name : {"GetExceptionInformation", "_exception_info"})
+            replace_calls(name, handler, filter_end,
+                          "LOCKSTEP_EXCEPTION_INFORMATION(" + number + ")");
+        return true;
+    }
+
+    const char* kind_of_filter(std::size_t begin, std::size_t end) const {
+        if (end == begin + 1 && is(begin, "EXCEPTION_CONTINUE_EXECUTION"))
+            return "lockstep_resuming_filter";
+        for (std::size_t i = begin; i < end; ++i) {
+            if (tokens_[i].kind != CToken::Kind::word || is(i, "GetExceptionCode")) continue;
+            const std::string_view word = tokens_[i].text;
+            const bool is_constant = std::none_of(word.begin(), word.end(), [](char letter) {
+                return letter >= 'a' && letter <= 'z';
+            });
+            if (!is_constant || is(i + 1, "(")) return "lockstep_any_filter";
+        }
+        return "lockstep_plain_filter";
+    }
+
+    void replace_calls(std::string_view name, std::size_t begin, std::size_t end,
+                       const std::string& value) {
+        for (std::size_t i = begin; i < end; ++i) {
+            if (!is(i, name) || !is(i + 1, "(") || !is(i + 2, ")")) continue;
+            replacements_[i] = value;
+            replacements_[i + 1] = replacements_[i + 2] = "";
+            if (is(i - 1, "::")) replacements_[i - 1] = "";
         }
     }
 

@@ -11,9 +11,21 @@ TEST_CASE("each __leave belongs to the innermost __try") {
           "LOCKSTEP_END_TRY(2) LOCKSTEP_LEAVE(0); } LOCKSTEP_FINALLY(0) {} LOCKSTEP_END_TRY(0)");
 }
 
+TEST_CASE("a filter is sorted by what it can see") {
+    const auto kind_of = [](const std::string& filter) {
+        const std::string text = without_microsoft_syntax("__try {} __except (" + filter + ") {}");
+        return text.substr(0, text.find(')'));
+    };
+    CHECK(kind_of("GetExceptionCode() == MINE ? 1 : 0") ==
+          "LOCKSTEP_GUARD(0, lockstep_plain_filter");
+    CHECK(kind_of("EXCEPTION_CONTINUE_EXECUTION") == "LOCKSTEP_GUARD(0, lockstep_resuming_filter");
+    for (const char* filter : {"is_ready", "FILTER(1)", "look(GetExceptionInformation())"})
+        CHECK(kind_of(filter) == "LOCKSTEP_GUARD(0, lockstep_any_filter");
+}
+
 TEST_CASE("what cannot be rewritten faithfully is left alone") {
     for (const char* source :
-         {"__try {} __except (1) {}", "__try {} __finally { return; }", "__try {",
+         {"__try {} __except (1", "__try {} __finally { return; }", "__try {",
           "__try {} __finally {", "int max(int a); std::min(a, b); x.max(); \"1i64\""}) {
         CHECK(without_microsoft_syntax(source) == source);
     }

@@ -2,20 +2,32 @@
 
 #include "checker/engine/failure.hpp"
 #include "checker/engine/recorder.hpp"
+#include "checker/win32/exceptions.hpp"
 
 namespace lockstep::checker {
 namespace {
 
 constexpr int idle_ticks_allowed = 2;
 
+bool is_just_below_stack(std::uintptr_t address) {
+    constexpr std::uintptr_t near_stack = std::uintptr_t{1} << 20;
+    return address != 0 && me().stack.begin - address < near_stack;
+}
+
+HardwareException exception_for(Fault fault, std::uintptr_t address) {
+    if (fault == Fault::division) return HardwareException::division_by_zero;
+    return fault == Fault::memory && !is_just_below_stack(address)
+               ? HardwareException::access_violation
+               : HardwareException::other;
+}
+
 const char* describe(Fault fault, std::uintptr_t address) {
     constexpr std::uintptr_t near_null = 0x1'0000;
-    constexpr std::uintptr_t near_stack = std::uintptr_t{1} << 20;
     if (fault == Fault::division) return "divides by zero";
     if (fault == Fault::trap)
         return "reaches a trap, or the end of a function that should return a value";
     if (fault == Fault::abort) return "aborts";
-    if (address != 0 && me().stack.begin - address < near_stack) return "overflows its stack";
+    if (is_just_below_stack(address)) return "overflows its stack";
     return address < near_null ? "uses a null or uninitialised pointer"
                                : "uses a pointer to memory that it may not";
 }
@@ -30,6 +42,7 @@ const void* guest_site(std::uintptr_t instruction) {
 void fail_with_fault(Fault fault, std::uintptr_t address, const void* site) {
     run.unsettled = nullptr;
     me().site = site;
+    if (fault != Fault::abort) offer_to_handlers(exception_for(fault, address), site);
     fail(FindingKind::crash, mention(me()) + " " + describe(fault, address));
 }
 

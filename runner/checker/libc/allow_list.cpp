@@ -33,8 +33,8 @@ constexpr std::string_view others =
     " ctype_b_loc ctype_tolower_loc ctype_toupper_loc ctype_get_mb_cur_max"
     // libstdc++ makes its C locale once, and switches to it around each conversion.
     " newlocale duplocale freelocale uselocale gettext dgettext"
-    // pthread_cleanup_push, whose other half is the model's
-    " sigsetjmp"
+    // pthread_cleanup_push and __try, whose other halves are the model's
+    " sigsetjmp setjmp"
     // The unwinder
     " dl_find_object dl_iterate_phdr"
     // A libstdc++ built with _FORTIFY_SOURCE and a stack protector, as Ubuntu's is

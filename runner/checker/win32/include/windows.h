@@ -9,6 +9,7 @@
 #include "lockstep_sdk/crt.h"
 #include "lockstep_sdk/dialect.h"
 #include "lockstep_sdk/errors.h"
+#include "lockstep_sdk/exceptions.h"
 #include "lockstep_sdk/handles.h"
 #include "lockstep_sdk/heaps.h"
 #include "lockstep_sdk/interlocked.h"

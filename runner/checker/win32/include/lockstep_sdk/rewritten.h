@@ -4,12 +4,67 @@
 #define LOCKSTEP_MIN(left, right) ((left) < (right) ? (left) : (right))
 #define LOCKSTEP_MAX(left, right) ((left) > (right) ? (left) : (right))
 
-// `__try {A} __finally {B}` becomes `LOCKSTEP_TRY(n) {A} LOCKSTEP_FINALLY(n) {B}
-// LOCKSTEP_END_TRY(n)`. B is made a function, which runs however A is left.
+// Each __try has one of these, numbered n. The host jumps to it when an exception comes by.
+struct lockstep_guard {
+    unsigned long long resume[32] __attribute__((__aligned__(16)));  // a jmp_buf
+    struct _EXCEPTION_POINTERS* exception;
+    unsigned code;
+    int is_abnormal;
+    int is_raising;  // RaiseException is being called from the block itself
+};
+
+enum lockstep_handler {
+    lockstep_termination_handler,
+    lockstep_plain_filter,  // which looks at nothing but the exception's code
+    lockstep_any_filter,
+    lockstep_resuming_filter  // which is just EXCEPTION_CONTINUE_EXECUTION
+};
+
+#ifdef __cplusplus
+#define LOCKSTEP_IS_CXX 1
+extern "C" {
+#else
+#define LOCKSTEP_IS_CXX 0
+#endif
+// With no frame, Windows' longjmp does not unwind.
+int lockstep_setjmp(void* buffer, void* frame) __asm__("_setjmp")
+    __attribute__((__returns_twice__, __nothrow__));
+struct lockstep_guard* lockstep___enter_try(struct lockstep_guard* guard,
+                                            enum lockstep_handler handler, int is_cxx);
+void lockstep___leave_try(struct lockstep_guard** guard);
+void lockstep___end_finally(struct lockstep_guard* guard);
+int lockstep___obey_filter(struct lockstep_guard* guard, int answer);
+void lockstep___catch_cxx_exception(void);
+#ifdef __cplusplus
+}
+#endif
+
 #define LOCKSTEP_LEAVE(n) goto lockstep_leave_##n
+#define LOCKSTEP_ABNORMAL(n) (+lockstep_guard_##n.is_abnormal)
+#define LOCKSTEP_EXCEPTION_CODE(n) (+lockstep_guard_##n.code)
+#define LOCKSTEP_EXCEPTION_INFORMATION(n) (lockstep_guard_##n.exception)
+#define LOCKSTEP_RAISE(n) (lockstep_guard_##n.is_raising = 1, RaiseException)
 
 // clang-format off
+#define LOCKSTEP_ENTER(n, handler)                                                                 \
+    struct lockstep_guard* lockstep_entered_##n __attribute__((__cleanup__(lockstep___leave_try))) \
+        = lockstep___enter_try(&lockstep_guard_##n, handler, LOCKSTEP_IS_CXX);
+#define LOCKSTEP_IS_RAISED(n) (lockstep_setjmp(lockstep_guard_##n.resume, 0) != 0)
+
+// `__try {A} __except (F) {B}` becomes
+// `LOCKSTEP_GUARD(n, handler) {A} LOCKSTEP_EXCEPT(n) (F))) {B} LOCKSTEP_END_GUARD(n)`.
+#define LOCKSTEP_GUARD(n, handler)                                           \
+    { struct lockstep_guard lockstep_guard_##n; LOCKSTEP_ENTER(n, handler)   \
+      if (!LOCKSTEP_IS_RAISED(n)) LOCKSTEP_CXX_TRY
+#define LOCKSTEP_EXCEPT(n) LOCKSTEP_CXX_CATCH else if (lockstep___obey_filter(&lockstep_guard_##n,
+#define LOCKSTEP_END_GUARD(n) lockstep_leave_##n:; }
+
+// `__try {A} __finally {B}` becomes `LOCKSTEP_TRY(n) {A} LOCKSTEP_FINALLY(n) {B}
+// LOCKSTEP_END_TRY(n)`. B is made a function, which runs however A is left.
 #ifdef __cplusplus
+
+#define LOCKSTEP_CXX_TRY try
+#define LOCKSTEP_CXX_CATCH catch (...) { lockstep___catch_cxx_exception(); }
 
 class LockstepFinally {
 public:
@@ -28,17 +83,27 @@ private:
 };
 
 // B comes after A, so control first jumps over A to fetch it.
-#define LOCKSTEP_TRY(n) \
-    { LockstepFinally lockstep_finally_##n; goto lockstep_fetch_##n; lockstep_body_##n:
+#define LOCKSTEP_TRY(n)                                                     \
+    { lockstep_guard lockstep_guard_##n; LockstepFinally lockstep_finally_##n; \
+      LOCKSTEP_ENTER(n, lockstep_termination_handler) goto lockstep_fetch_##n; lockstep_body_##n:
 #define LOCKSTEP_FINALLY(n) goto lockstep_leave_##n; lockstep_fetch_##n: lockstep_finally_##n << [&]
-#define LOCKSTEP_END_TRY(n) ; goto lockstep_body_##n; lockstep_leave_##n:; }
+#define LOCKSTEP_END_TRY(n) \
+    ; goto lockstep_body_##n; lockstep_leave_##n: lockstep_guard_##n.is_abnormal = 0; }
 
 #else
 
-#define LOCKSTEP_TRY(n)                       \
-    { auto void lockstep_finally_##n(char*);  \
-      char lockstep_guard_##n __attribute__((__cleanup__(lockstep_finally_##n)));
-#define LOCKSTEP_FINALLY(n) lockstep_leave_##n:; void lockstep_finally_##n(char* lockstep_unused)
+#define LOCKSTEP_CXX_TRY
+#define LOCKSTEP_CXX_CATCH
+
+#define LOCKSTEP_TRY(n)                                                                            \
+    { struct lockstep_guard lockstep_guard_##n __attribute__((__cleanup__(lockstep___end_finally))); \
+      auto void lockstep_finally_##n(char*);                                                       \
+      char lockstep_finish_##n __attribute__((__cleanup__(lockstep_finally_##n)));                 \
+      LOCKSTEP_ENTER(n, lockstep_termination_handler)                                              \
+      if (LOCKSTEP_IS_RAISED(n)) goto lockstep_unwind_##n;
+#define LOCKSTEP_FINALLY(n)                                                      \
+    lockstep_leave_##n: lockstep_guard_##n.is_abnormal = 0; lockstep_unwind_##n:; \
+    void lockstep_finally_##n(char* lockstep_unused)
 #define LOCKSTEP_END_TRY(n) }
 
 #endif

@@ -76,8 +76,6 @@ void FreeLibraryWhenCallbackReturns(PTP_CALLBACK_INSTANCE instance, HMODULE modu
 HANDLE OpenProcess(DWORD access, BOOL inherit, DWORD id) LOCKSTEP_LABEL(OpenProcess);
 BOOL SetConsoleCtrlHandler(PHANDLER_ROUTINE handler, BOOL add)
     LOCKSTEP_LABEL(SetConsoleCtrlHandler);
-void RaiseException(DWORD code, DWORD flags, DWORD count, const ULONG_PTR* arguments)
-    LOCKSTEP_LABEL(RaiseException);
 int MessageBoxA(HWND owner, LPCSTR text, LPCSTR caption, UINT type) LOCKSTEP_LABEL(MessageBoxA);
 int MessageBoxW(HWND owner, LPCWSTR text, LPCWSTR caption, UINT type) LOCKSTEP_LABEL(MessageBoxW);
 #define MessageBox LOCKSTEP_BY_CHARSET(MessageBox)
