@@ -38,10 +38,15 @@ private:
     static int show_sources(const Example& example, const Context& context) {
         const auto parts = level_parts(split_into_parts(read_example_files(example.win32)),
                                        split_into_parts(read_example_files(example.twin)));
+        const std::vector<Pair> pairs =
+            example.module.empty() ? std::vector<Pair>() : pairs_of(context.course(), example);
         if (context.json) {
-            print_json(example_sources_json(example.id, parts));
+            Json json = example_sources_json(example.id, parts);
+            json["pairs"] = pairs_json(example, pairs);
+            print_json(json);
         } else {
-            write_to(Stream::output, render_example_sources(parts, terminal_style()));
+            write_to(Stream::output, render_example_sources(parts, terminal_style()) +
+                                         render_pairs(pairs, terminal_style()));
         }
         return exit_pass;
     }

@@ -183,6 +183,30 @@ Lines source_lines(const Page& page, const SourcePart& part, std::string& shown,
     return lines;
 }
 
+Lines paired_lines(const Page& page, const std::vector<PairedLine>& side) {
+    if (side.empty()) return page.cell("     (nothing)", Colour::dim);
+    Lines lines;
+    for (const PairedLine& line : side) {
+        const SourcePart part{"", line.file, line.number, {std::string(trim(line.text))}};
+        for (std::string& row : source_line(page, part, 0)) lines.push_back(std::move(row));
+    }
+    return lines;
+}
+
+/// The lines' numbers and, if any is not in `source` itself, each one's file.
+void put_side(Json& pair, const std::string& key, const std::vector<PairedLine>& side,
+              const std::filesystem::path& source) {
+    pair[key] = Json::array();
+    Json files = Json::array();
+    bool is_elsewhere = false;
+    for (const PairedLine& line : side) {
+        pair[key].push_back(line.number);
+        files.push_back(line.file);
+        is_elsewhere = is_elsewhere || line.file != source.filename().u8string();
+    }
+    if (is_elsewhere) pair[key + "_files"] = files;
+}
+
 Json side_json(const SideRun& side) {
     Json json = Json::object({{"role", to_string(side.role)},
                               {"source", side.source},
@@ -246,6 +270,33 @@ std::string render_example_sources(const std::vector<LevelParts>& parts,
         page.single(twin);
     }
     return page.text();
+}
+
+std::string render_pairs(const std::vector<Pair>& pairs, const SideBySideStyle& style) {
+    Page page(style, narrowest_source_columns);
+    for (std::size_t index = 0; index < pairs.size(); ++index) {
+        const Pair& pair = pairs[index];
+        page.rule("pair " + std::to_string(index + 1));
+        if (page.stacked()) {
+            page.single(paired_lines(page, pair.win32), {"W", Colour::dim});
+            page.single(paired_lines(page, pair.twin), {"C", Colour::dim});
+        } else {
+            page.row(paired_lines(page, pair.win32), paired_lines(page, pair.twin));
+        }
+        page.paragraph(replace_all(pair.note, "`", ""), Colour::cyan);
+    }
+    return page.text();
+}
+
+Json pairs_json(const Example& example, const std::vector<Pair>& pairs) {
+    Json list = Json::array();
+    for (const Pair& pair : pairs) {
+        Json& entry = list.emplace_back(Json::object());
+        put_side(entry, "win32", pair.win32, example.win32);
+        put_side(entry, "twin", pair.twin, example.twin);
+        entry["note"] = pair.note;
+    }
+    return list;
 }
 
 Json example_run_json(const ExampleRun& run) {

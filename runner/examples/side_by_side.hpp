@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/json.hpp"
+#include "examples/pairs.hpp"
 #include "examples/run.hpp"
 #include "examples/sources.hpp"
 
@@ -18,8 +19,10 @@ struct SideBySideStyle {
 std::string render_example_run(const ExampleRun& run, const SideBySideStyle& style);
 std::string render_example_sources(const std::vector<LevelParts>& parts,
                                    const SideBySideStyle& style);
+std::string render_pairs(const std::vector<Pair>& pairs, const SideBySideStyle& style);
 
 Json example_run_json(const ExampleRun& run);
 Json example_sources_json(const std::string& example, const std::vector<LevelParts>& parts);
+Json pairs_json(const Example& example, const std::vector<Pair>& pairs);
 
 }  // namespace lockstep

@@ -33,7 +33,7 @@ RenderedMarkdown render_html(const Node& document, const LinkResolver& resolve =
 /// The same for a short text. A single paragraph comes without its <p>.
 std::string markdown_html(std::string_view markdown, const LinkResolver& resolve = {});
 
-/// A numbered line. book.js lights together the lines that have one of `keys` in common.
+/// A numbered line. book.js lights together the lines that have the same `keys`.
 std::string source_line_html(const Line& line, int number, std::string_view keys = "");
 
 /// A captioned block of such lines.

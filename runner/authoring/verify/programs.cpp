@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "checking/explore.hpp"
 #include "examples/model_side.hpp"
+#include "examples/pairs.hpp"
 #include "examples/run.hpp"
 #include "platform/files.hpp"
 
@@ -38,6 +39,21 @@ void check_agreement(const Course& course, const Example& example, Notes& notes)
         details += fmt::format("{} {}\n{}", side->source, side->failure, side->output);
     }
     notes.problem("the two sides of " + example.id + " do not agree", details);
+}
+
+/// A course that pairs the lines of any example must do so for every one.
+void check_pairs(const Course& course, const Example& example, Notes& notes) {
+    const std::vector<Module> modules = course.modules();
+    const bool states_pairs = std::any_of(modules.begin(), modules.end(), [](const Module& module) {
+        return is_file(module.folder / pairs_file_name);
+    });
+    if (!states_pairs) return;
+    const bool has_phrasebook = is_file(course.root() / "modules/phrasebook.toml");
+    const Phrasebook phrasebook = has_phrasebook ? load_phrasebook(course.root()) : Phrasebook{};
+    for (const PairedLine& call : unpaired_calls(example, pairs_of(course, example), phrasebook)) {
+        notes.problem(fmt::format("`{}` at {}:{} is in no pair of {}; add it to the module's {}",
+                                  call.text, call.file, call.number, example.id, pairs_file_name));
+    }
 }
 
 void check_shown_bug(const Example& example, Notes& notes) {
@@ -97,6 +113,9 @@ void check_puzzle(const Puzzle& puzzle, Notes& notes) {
 void plan_example(Plan& plan, const Example& example) {
     const bool has_win32 = require_file(plan, example.win32, "the example " + example.id);
     if (!require_file(plan, example.twin, "the example " + example.id) || !has_win32) return;
+    plan.add(example.win32, [&course = plan.course, example](Notes& notes) {
+        check_pairs(course, example, notes);
+    });
     plan.add_run(example.win32, [&course = plan.course, example](Notes& notes) {
         check_agreement(course, example, notes);
     });

@@ -29,25 +29,23 @@ function setUpTheme() {
   });
 }
 
-/** Lights the lines of both twins that share a key with the line under the pointer or cursor. */
-function setUpTwins(part) {
-  const lines = all(".line[data-keys]", part);
-  const keysOf = (line) => line.dataset.keys.split(" ");
+/** Lights the pair of the line under the pointer, or else of the one that has the focus. */
+function setUpTwins(panel) {
+  const lines = all(".twins .line[data-keys]");
   const light = (chosen) => {
-    const keys = chosen ? keysOf(chosen) : [];
-    for (const line of lines) {
-      line.classList.toggle("lit", keysOf(line).some((key) => keys.includes(key)));
-    }
-    for (const note of all(".twin-note", part)) {
-      note.hidden = !keys.includes(note.dataset.key);
-    }
+    const key = lines.includes(chosen) ? chosen.dataset.keys : null;
+    for (const line of lines) line.classList.toggle("lit", line.dataset.keys === key);
+    const pair = all(`main > .pair[data-key="${key}"]`);
+    panel.replaceChildren(...pair.map((original) => original.cloneNode(true)));
   };
   for (const line of lines) {
     line.addEventListener("pointerenter", () => light(line));
+    line.addEventListener("pointerleave", () => light(document.activeElement));
     line.addEventListener("focus", () => light(line));
+    line.addEventListener("blur", () => light(null));
   }
   // One tab stop for each side; the arrows move within it.
-  for (const side of all(".lines", part)) {
+  for (const side of all(".twins .lines")) {
     const own = all(".line[data-keys]", side);
     own.forEach((line) => (line.tabIndex = -1));
     side.addEventListener("keydown", (event) => {
@@ -171,7 +169,7 @@ if (memory.get("theme")) document.documentElement.dataset.theme = memory.get("th
 
 document.addEventListener("DOMContentLoaded", () => {
   setUpTheme();
-  all(".twins").forEach(setUpTwins);
+  all("#chosen-pair").forEach(setUpTwins);
   all("#search").forEach(setUpPhrasebook);
   all(".scroll").forEach(setUpTable);
   all("#score").forEach(setUpQuiz);

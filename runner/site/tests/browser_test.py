@@ -114,6 +114,15 @@ class BrowserTest(unittest.TestCase):
         self.press(Keys.ARROW_DOWN)
         self.assertNotEqual(self.browser.switch_to.active_element, line)
 
+    def test_a_pair_is_lit_with_its_note_only_while_its_line_is_chosen(self) -> None:
+        self.open("example-srwlock-condvar.html")
+        self.browser.find_element(By.XPATH, '//div[@data-keys][span="SetEvent"]').click()
+        self.assertEqual([text.strip() for text in self.texts(".lit") if "stop" in text],
+                         ["SetEvent(stop);", "stopping_ = true;"])
+        self.assertIn("stays set", self.find("#chosen-pair").text)
+        self.find("h1").click()
+        self.assertEqual(self.texts(".lit, #chosen-pair *"), [])
+
     def test_the_phrasebook_is_searched_from_the_keyboard(self) -> None:
         self.open("phrasebook.html")
         self.press("/")
