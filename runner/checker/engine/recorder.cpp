@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t deepest_stack = 24;
 constexpr std::size_t most_steps = 2000;
+constexpr std::size_t most_objects_if_endless = 100;
 constexpr std::size_t longest_folded_loop = 8;
 
 void add_address(protocol::Stack& stack, const void* return_address) {
@@ -97,9 +98,9 @@ std::string mention(Object& object) {
 
 int Recorder::id_of(Object& object) {
     const auto is_same_word = [&](const Object* known) {
-        return is_word(object) && is_word(*known) && known->address == object.address;
+        return known->address == object.address && is_word(*known);
     };
-    if (object.trace_id == protocol::no_object) {
+    if (object.trace_id == protocol::no_object && is_word(object)) {
         const auto same = std::find_if(objects_.begin(), objects_.end(), is_same_word);
         if (same != objects_.end()) object.trace_id = (*same)->trace_id;
     }
@@ -126,6 +127,12 @@ Step& Recorder::add_step(const Thread& thread, Object* object, const std::string
         ++timeline_.omitted_steps;
         omitted_.state.clear();
         return omitted_;
+    }
+    // An endless run may make an object at every step. Unnamed, those steps fold into one.
+    if (is_endless && object != nullptr && object->trace_id == protocol::no_object &&
+        objects_.size() >= most_objects_if_endless) {
+        return add_step(thread, nullptr,
+                        replace_all(action, "{o}", std::string("another ") + object->kind));
     }
     fold_last_steps();
     if (timeline_.steps.size() >= most_steps) drop_middle_steps();

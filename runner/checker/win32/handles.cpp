@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checker/engine/hangs.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/sync/leaks.hpp"
@@ -15,6 +16,9 @@ namespace {
 // Unlike any count or flag, so that the variable which holds a handle can be recognised.
 constexpr std::uintptr_t first_handle = 0x7A'5C00;
 constexpr std::uintptr_t handle_spacing = 4;
+
+/// So that a loop which only makes objects is found endless before it fills the model.
+constexpr std::size_t most_handles_in_a_check = 150'000;
 constexpr std::uintptr_t most_handle_bytes = handle_spacing << 24;
 
 struct Entry {
@@ -96,6 +100,9 @@ bool is_pseudo(HANDLE handle) {
 }  // namespace
 
 HANDLE open_handle(KernelObject& object, DWORD rights) {
+    if (rules.must_come_to_an_end && entries->size() == most_handles_in_a_check) {
+        fail_too_long("handles", most_handles_in_a_check);
+    }
     auto* const handle = reinterpret_cast<HANDLE>(first_handle + handle_spacing * entries->size());
     touch(Shared::handle_numbers);
     touch(handle);
