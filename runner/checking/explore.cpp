@@ -102,9 +102,8 @@ Report explore_program(const std::vector<fs::path>& files, const ExploreOptions&
         token.ms_volatile = options.ms_volatile.value_or(program.uses_windows);
     }
     const protocol::Request request = request_for(options, token);
-    const StoredReport stored(program, to_string(token) + protocol::encode(request),
-                              options.use_cache && !is_replay);
-    if (std::optional<Report> report = stored.load()) return *report;
+    const StoredReport stored(program, to_string(token) + protocol::encode(request), !is_replay);
+    if (auto report = options.use_cache ? stored.load() : std::nullopt) return *report;
 
     require_sound_compilers(program, options.supervision.cancel);
     HostedProgram hosted(program, guest);

@@ -8,6 +8,8 @@
 #include "base/text.hpp"
 #include "findings/report_json.hpp"
 #include "findings/resolve.hpp"
+#include "guest/machine_failure.hpp"
+#include "platform/account_limits.hpp"
 #include "platform/installation.hpp"
 #include "platform/system.hpp"
 
@@ -52,6 +54,21 @@ protocol::Exploration unanswered(const protocol::Request& request, const Process
     exploration.index = request.check;
     exploration.findings.push_back(std::move(finding));
     return exploration;
+}
+
+/// A host that is refused memory in the middle of a schedule aborts, just as a faulty guest may.
+void require_room_for_crashes(const protocol::Response& response) {
+    Limits ample;
+    ample.address_space_bytes = std::uint64_t{16} << 30;  // all its reservations, stacks included
+    if (!is_held_below(ample)) return;
+    for (const protocol::Exploration& exploration : response.explorations) {
+        for (const protocol::Finding& finding : exploration.findings) {
+            if (finding.kind != FindingKind::crash || !ends_with(finding.message, "aborts"))
+                continue;
+            throw Error(
+                "the checker may have run out of memory; raise any limit set by `ulimit -v`");
+        }
+    }
 }
 
 Finding to_finding(const Refusal& refusal, const StagedProgram& program) {
@@ -144,7 +161,11 @@ std::vector<protocol::Exploration> HostedProgram::run(protocol::Request request,
         if (!response.error.empty()) {
             throw Error(replace_all(response.error, request.guest + ": ", ""));
         }
+        require_room_for_crashes(response);
         return std::move(response.explorations);
+    }
+    if (was_killed(result)) {
+        throw Error("lockstep-host was killed, perhaps for want of memory, so there is no verdict");
     }
     // A sandbox reports its child's signal as a shell does.
     constexpr int first_signal_status = 129;

@@ -8,6 +8,8 @@
 #include "base/text.hpp"
 #include "guest/assembly.hpp"
 #include "guest/dll_imports.hpp"
+#include "guest/machine_failure.hpp"
+#include "platform/account_limits.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "source/microsoft_syntax.hpp"
@@ -146,8 +148,17 @@ private:
         limits.wall_seconds = 30 * options_.compiler_cpu_seconds;
         limits.address_space_bytes = compiler_memory_bytes;
         limits.file_bytes = largest_output_bytes;
-        return run_supervised(options_.supervision, std::move(command),
-                              {std::move(readable), folder()}, limits);
+        ProcessResult result = run_supervised(options_.supervision, std::move(command),
+                                              {std::move(readable), folder()}, limits);
+        require_sound_machine(result, program_);
+        if (limit_reached(result, limits.cpu_seconds) && is_held_below(limits)) {
+            throw Error("the compiler ran into a limit of this account; see `ulimit -a`");
+        }
+        for (const StagedFile& file : program_.files) {
+            if (is_file(folder() / file.staged_name)) continue;
+            throw Error("the temporary folder was emptied while the compiler was using it");
+        }
+        return result;
     }
 
     /// For a tool that failed without a word about any line of the program.

@@ -60,19 +60,35 @@ std::string plain(std::string name) {
     return name.empty() || name[0] == '.' || name[0] == '-' ? "_" + name : name;
 }
 
-/// Code that was copied from a web page or a handout has no-break spaces where it had spaces.
+/// Code that was copied from a web page or a handout, or typed through an input method, has other
+/// spaces than the compiler's, and characters that cannot be seen at all.
+std::string without_odd_spaces(std::string_view code) {
+    std::string text;
+    while (!code.empty()) {
+        const char32_t letter = take_code_point(code);
+        const bool is_space = letter == 0xA0 || letter == 0x1680 ||
+                              (letter >= 0x2000 && letter <= 0x200A) || letter == 0x2028 ||
+                              letter == 0x2029 || letter == 0x202F || letter == 0x205F ||
+                              letter == 0x3000;
+        const bool is_unseen = letter == 0xAD || (letter >= 0x200B && letter <= 0x200F) ||
+                               letter == 0x2060 || letter == 0xFEFF;
+        if (!is_unseen) append_utf8(text, is_space ? U' ' : letter);
+    }
+    return text;
+}
+
+/// Strings and comments stay as they are: a space after a backslash there would join two lines.
 std::string with_plain_spaces(std::string_view source) {
-    constexpr std::string_view no_break_space = "\xC2\xA0";
-    if (!contains(source, no_break_space)) return std::string(source);
+    if (without_odd_spaces(source) == source) return std::string(source);
     std::string text;
     std::size_t copied = 0;
-    for (const CToken& token : tokenize_c(source)) {
-        if (token.kind != CToken::Kind::literal) continue;
-        text += replace_all(source.substr(copied, token.offset - copied), no_break_space, " ");
+    for (const CToken& token : tokenize_c(source, Comments::keep)) {
+        if (token.kind != CToken::Kind::literal && token.kind != CToken::Kind::comment) continue;
+        text += without_odd_spaces(source.substr(copied, token.offset - copied));
         text += token.text;
         copied = token.offset + token.text.size();
     }
-    return text + replace_all(source.substr(copied), no_break_space, " ");
+    return text + without_odd_spaces(source.substr(copied));
 }
 
 class Stager {
