@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "classroom/term/moment.hpp"
 #include "course/toml.hpp"
 #include "platform/encoding.hpp"
 
@@ -38,6 +39,23 @@ Task read_task(const Course& course, const TomlTable& table) {
     return task;
 }
 
+void read_deadline(const TomlTable& top, Assignment& assignment) {
+    if (top.has("due")) {
+        const std::string due = top.date("due");
+        try {
+            assignment.due = to_string(parse_moment(due));
+        } catch (const Error& error) {
+            top.fail("due", error.what());
+        }
+    }
+    if (!top.has("late_penalty")) return;
+    assignment.late_penalty = top.number("late_penalty");
+    const bool in_range =
+        assignment.late_penalty >= 0 && assignment.late_penalty <= 100;  // not NaN
+    if (!in_range) top.fail("late_penalty", "must be from 0 to 100: it is per cent for each day");
+    if (assignment.due.empty()) top.fail("late_penalty", "needs `due`");
+}
+
 }  // namespace
 
 bool Task::hides(const std::string& check) const {
@@ -64,7 +82,7 @@ Assignment load_assignment(const Course& course, const std::string& name) {
     const std::filesystem::path file = std::filesystem::u8path(name);
     const TomlTable top = TomlTable::load(file);
     top.require_format(assignment_format);
-    top.allow_only({"format", "title", "encoding", "exercise"});
+    top.allow_only({"format", "title", "encoding", "due", "late_penalty", "exercise"});
     const std::string id = file.stem().u8string();
     Assignment assignment{id, top.text("title", id), true, {}};
     assignment.encoding = top.text("encoding", "");
@@ -73,6 +91,7 @@ Assignment load_assignment(const Course& course, const std::string& name) {
     } catch (const Error& error) {
         top.fail("encoding", std::string("is wrong: ") + error.what());
     }
+    read_deadline(top, assignment);
     for (const TomlTable& table : top.tables("exercise")) {
         Task task = read_task(course, table);
         if (std::any_of(assignment.tasks.begin(), assignment.tasks.end(),
@@ -92,6 +111,10 @@ std::string to_toml(const Assignment& assignment) {
         fmt::format("format = {}\ntitle = {}\n", assignment_format, toml_quote(assignment.title));
     if (!assignment.encoding.empty()) {
         text += fmt::format("encoding = {}\n", toml_quote(assignment.encoding));
+    }
+    if (!assignment.due.empty()) {
+        text += fmt::format("due = {}\nlate_penalty = {}\n", toml_quote(assignment.due),
+                            assignment.late_penalty);
     }
     for (const Task& task : assignment.tasks) {
         text += fmt::format("\n[[exercise]]\nid = {}\n", toml_quote(task.exercise));

@@ -23,7 +23,9 @@ struct Assignment {
     std::string title;
     bool is_file = false;
     std::vector<Task> tasks;
-    std::string encoding{};  ///< of files that are not Unicode: see decode_text
+    std::string encoding{};   ///< of files that are not Unicode: see decode_text
+    std::string due{};        ///< as to_string(Moment) gives it
+    double late_penalty = 0;  ///< per cent of the mark, for each day or part of one
 
     [[nodiscard]] double max_score() const;
 };

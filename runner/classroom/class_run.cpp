@@ -7,141 +7,157 @@
 #include <set>
 
 #include "base/hash.hpp"
-#include "base/text.hpp"
-#include "classroom/intake/unpack.hpp"
+#include "classroom/succession.hpp"
 #include "platform/parallel.hpp"
 
 namespace lockstep::classroom {
 namespace {
 
-/// Made for the whole class, so that every shard agrees on them.
-std::vector<Member> members_of(const intake::ClassList& list) {
-    std::vector<Member> members;
-    std::set<std::string> taken;
-    for (const intake::HandIn& hand_in : list.hand_ins) {
-        const std::string& id = hand_in.student.id;
-        std::string stem = intake::portable_name(id);
-        for (int copy = 2; !taken.insert(to_lower(stem)).second; ++copy) {
-            stem = intake::portable_name(fmt::format("{}~{}", id, copy));
-        }
-        members.push_back({id, stem});
+using HandIns = std::map<std::string, const intake::HandIn*>;
+
+HandIns hand_ins_of(const intake::ClassList& list, Shard shard) {
+    HandIns hand_ins;
+    for (std::size_t at = shard.index - 1; at < list.hand_ins.size(); at += shard.count) {
+        hand_ins[list.hand_ins[at].student.id] = &list.hand_ins[at];
     }
-    return members;
+    return hand_ins;
 }
 
-void refuse_other_shard(const ResultStore& store, Shard shard) {
-    const std::optional<ClassRun> previous = store.load_run();
-    if (previous && shard.count > 1 && previous->shard.count == shard.count &&
-        previous->shard.index != shard.index) {
+std::set<std::string> ids_of(const HandIns& hand_ins) {
+    std::set<std::string> ids;
+    for (const auto& [id, hand_in] : hand_ins) ids.insert(id);
+    return ids;
+}
+
+std::vector<std::string> starter_warnings(const Grader& grader) {
+    std::vector<std::string> warnings;
+    for (const Exercise& exercise : grader.exercises()) {
+        const Report report = grader.check_starter(exercise);
+        if (report.verdict == Verdict::pass) {
+            warnings.push_back(fmt::format("the untouched starter of {} passes", exercise.id));
+        } else if (report.score > 0) {
+            warnings.push_back(starter_earns_text(report));
+        }
+    }
+    return warnings;
+}
+
+void refuse_other_shard(const ResultStore& store, const ClassRun& previous, Shard shard) {
+    if (shard.count > 1 && previous.shard.count == shard.count &&
+        previous.shard.index != shard.index) {
         throw Error(fmt::format("{} holds shard {}/{}; give each shard its own --out",
-                                store.folder().u8string(), previous->shard.index, shard.count));
+                                store.folder().u8string(), previous.shard.index, shard.count));
     }
 }
 
-ClassRun load_finished(const ResultStore& shard) {
-    std::optional<ClassRun> run = shard.load_run();
-    if (!run) {
-        throw Error(fmt::format("{} is not the --out folder of a `lockstep grade`",
-                                shard.folder().u8string()));
-    }
-    if (!run->finished) {
-        throw Error(
-            fmt::format("the run in {} did not finish; run it again", shard.folder().u8string()));
-    }
-    return std::move(*run);
+void grade_each(const std::vector<Member>& members, const RunOptions& options,
+                const std::function<void(const Member&)>& grade) {
+    std::mutex progress_mutex;
+    std::size_t reported = 0;
+    const auto report_progress = [&] {
+        const std::lock_guard lock(progress_mutex);
+        if (options.progress) options.progress(reported++, members.size());
+    };
+    report_progress();
+    run_in_parallel(members.size(), options.jobs, [&](std::size_t at) {
+        grade(members[at]);
+        report_progress();
+    });
 }
 
-void require_whole_class(const std::vector<ResultStore>& shards,
-                         const std::vector<ClassRun>& runs) {
-    const int count = runs.front().shard.count;
-    std::set<int> seen;
-    for (std::size_t at = 0; at < runs.size(); ++at) {
-        if (runs[at].fingerprint != runs.front().fingerprint || runs[at].shard.count != count) {
-            throw Error(fmt::format(
-                "{} and {} differ in their students, assignment, number of shards or Lockstep",
-                shards.front().folder().u8string(), shards[at].folder().u8string()));
-        }
-        if (!seen.insert(runs[at].shard.index).second) {
-            throw Error(fmt::format("shard {}/{} is given twice", runs[at].shard.index, count));
+/// The work of a student who was added, graded afresh. Its files stay whatever the outcome.
+StudentResult regraded(const Grader& grader, const ResultStore& store, const Member& member) {
+    StudentResult result = load_with_files(store, member);
+    std::vector<TaskResult> tasks = grader.grade(store.files_of(member)).tasks;
+    for (TaskResult& task : tasks) {
+        for (const TaskResult& earlier : result.tasks) {
+            const bool had_no_file = earlier.report.exercise == task.report.exercise &&
+                                     earlier.file.empty() && task.file.empty() &&
+                                     !earlier.machine_failed;
+            if (had_no_file) task = earlier;  // which says what was handed in instead
         }
     }
-    for (int index = 1; index <= count; ++index) {
-        if (seen.count(index) == 0) {
-            throw Error(fmt::format("shard {}/{} is missing", index, count));
-        }
-    }
+    result.tasks = std::move(tasks);
+    return result;
 }
 
 }  // namespace
 
 ClassRun grade_class(const Grader& grader, const intake::ClassList& list, const ResultStore& store,
                      const RunOptions& options) {
-    refuse_other_shard(store, options.shard);
+    const Succession succession(store, grader.assignment());
     ClassRun run{grader.assignment(), "", options.shard, {}, list.ignored, false};
-    std::vector<const intake::HandIn*> hand_ins;
-    Hasher fingerprint;
-    const std::vector<Member> everybody = members_of(list);
-    for (std::size_t at = 0; at < everybody.size(); ++at) {
-        fingerprint.add(everybody[at].id);
-        if (static_cast<int>(at % options.shard.count) + 1 == options.shard.index) {
-            run.members.push_back(everybody[at]);
-            hand_ins.push_back(&list.hand_ins[at]);
-        }
+    if (const auto& previous = succession.previous()) {
+        refuse_other_shard(store, *previous, options.shard);
+        run.adjustments = previous->adjustments;
     }
+    amend(run.adjustments, options.adjustments);
+    succession.require_same_class(ids_of(hand_ins_of(list, {})));
+    run.warnings = starter_warnings(grader);
+    const HandIns hand_ins = hand_ins_of(list, options.shard);
+    std::set<std::string> ids = ids_of(hand_ins);
+    ids.merge(succession.added_besides(ids));
+    succession.seat(ids, run);
+
+    Hasher fingerprint;
+    for (const intake::HandIn& hand_in : list.hand_ins) fingerprint.add(hand_in.student.id);
     run.fingerprint = fingerprint.add(grader.fingerprint()).hex();
     store.save_run(run);
-
-    std::mutex progress_mutex;
-    std::size_t reported = 0;
-    const auto report_progress = [&] {
-        const std::lock_guard lock(progress_mutex);
-        if (options.progress) {
-            options.progress(reported++, hand_ins.size());
+    for (const Exercise& exercise : grader.exercises()) store.keep(exercise);
+    grade_each(run.members, options, [&](const Member& member) {
+        if (const auto hand_in = hand_ins.find(member.id); hand_in != hand_ins.end()) {
+            const StudentResult result = grader.grade(*list.tree, *hand_in->second);
+            const auto earlier = succession.earlier_result(member);
+            if (!earlier || !supersedes(*earlier, result))
+                return succession.replace(member, result);
         }
-    };
-    report_progress();
-    run_in_parallel(hand_ins.size(), options.jobs, [&](std::size_t at) {
-        store.save(run.members[at], grader.grade(*list.tree, *hand_ins[at]));
-        report_progress();
+        store.save(member, regraded(grader, store, member));
     });
-
     run.finished = true;
     store.save_run(run);
     return run;
 }
 
-ClassRun merge_shards(const std::vector<ResultStore>& shards, const ResultStore& store) {
-    std::vector<ClassRun> runs;
-    for (const ResultStore& shard : shards) {
-        runs.push_back(load_finished(shard));
-        std::error_code ignored;
-        if (shards.size() > 1 &&
-            std::filesystem::equivalent(shard.folder(), store.folder(), ignored)) {
-            throw Error("--out would overwrite one of the shards; choose another folder");
-        }
+ClassRun add_to_class(const Grader& grader, const intake::ClassList& list, const ResultStore& store,
+                      const RunOptions& options) {
+    const Succession succession(store, grader.assignment());
+    const std::optional<ClassRun>& previous = succession.previous();
+    if (!previous || !previous->finished) {
+        throw Error(fmt::format(
+            "{} holds no finished class to add to; grade the class there first, without --add",
+            store.folder().u8string()));
     }
-    require_whole_class(shards, runs);
+    require_same_exercises(previous->assignment, grader.assignment());
+    ClassRun run = *previous;
+    run.assignment = grader.assignment();
+    run.warnings = starter_warnings(grader);
+    amend(run.adjustments, options.adjustments);
+    std::set<std::string> ignored(run.ignored.begin(), run.ignored.end());
+    ignored.insert(list.ignored.begin(), list.ignored.end());
+    run.ignored.assign(ignored.begin(), ignored.end());
 
-    std::map<std::string, std::pair<Member, const ResultStore*>> by_id;
-    for (std::size_t at = 0; at < runs.size(); ++at) {
-        for (const Member& member : runs[at].members) {
-            by_id[member.id] = {member, &shards[at]};
+    const HandIns hand_ins = hand_ins_of(list, {});
+    std::set<std::string> ids = ids_of(hand_ins);
+    for (const Member& member : previous->members) ids.insert(member.id);
+    succession.seat(ids, run);
+    std::vector<Member> newcomers;
+    for (const Member& member : run.members) {
+        if (hand_ins.count(member.id) != 0) newcomers.push_back(member);
+    }
+
+    for (const Exercise& exercise : grader.exercises()) store.keep(exercise);
+    grade_each(newcomers, options, [&](const Member& member) {
+        StudentResult result = grader.grade(*list.tree, *hand_ins.at(member.id));
+        result.added = true;
+        if (const auto earlier = succession.earlier_result(member)) {
+            result.supersedes = earlier->supersedes;
+            const std::string work = hash_of_work(*earlier);
+            if (work != hash_of_work(result)) result.supersedes.push_back(work);
         }
-    }
-    ClassRun merged = runs.front();
-    merged.shard = {};
-    merged.members.clear();
-    for (const auto& [id, source] : by_id) {
-        merged.members.push_back(source.first);
-    }
-    merged.finished = false;
-    store.save_run(merged);
-    for (const auto& [id, source] : by_id) {
-        store.save(source.first, source.second->load(source.first));
-    }
-    merged.finished = true;
-    store.save_run(merged);
-    return merged;
+        succession.replace(member, result);
+    });
+    store.save_run(run);  // Last, so that the class is whole even if this run is stopped.
+    return run;
 }
 
 }  // namespace lockstep::classroom

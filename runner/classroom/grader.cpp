@@ -8,8 +8,12 @@
 #include "base/text.hpp"
 #include "checking/submission.hpp"
 #include "classroom/roster.hpp"
+#include "classroom/term/likeness.hpp"
+#include "course/exercise_files.hpp"
 #include "platform/installation.hpp"
 #include "platform/sandbox.hpp"
+#include "text/console.hpp"
+#include "toolchain/compiler.hpp"
 
 namespace lockstep::classroom {
 namespace {
@@ -71,24 +75,41 @@ Grader::Grader(const Course& course, Assignment assignment, CheckOptions options
         const Exercise& exercise = exercises_.emplace_back(course.exercise(task.exercise));
         const std::vector<CheckResult> checks = list_checks(exercise);
         require_hidden_checks(task, checks);
-        points_.push_back(total_points(task, checks));
-        task.weight = task.weight > 0 ? task.weight : points_.back();
+        Background& background = backgrounds_.emplace_back(background_of(course, exercise));
+        background.points = total_points(task, checks);
+        task.weight = task.weight > 0 ? task.weight : background.points;
         if (options_.supervision.wrap) {
             try_starter(exercise, options_);
         }
     }
 }
 
+Grader::Background Grader::background_of(const Course& course, const Exercise& exercise) {
+    Background background;
+    background.versions = {lockstep_version(), exercise_version(exercise),
+                           "gcc " + compiler_version(find_gcc(language_of(exercise.starter())))};
+    background.starter_likeness = likeness(read_text_file(exercise.starter()));
+    std::vector<fs::path> solutions = list_folder(exercise.solutions_folder / "correct");
+    solutions.push_back(exercise.solution());
+    for (const fs::path& file : solutions) {
+        if (is_file(file)) background.solution_likenesses.insert(likeness(read_text_file(file)));
+    }
+    try {
+        if (const auto module = course.module_of(exercise.id)) background.lesson.emplace(*module);
+    } catch (const Error& error) {
+        tell(std::string("warning: the feedback will name no lesson: ") + error.what());
+    }
+    return background;
+}
+
+Report Grader::check_starter(const Exercise& exercise) const {
+    return check_submission(exercise, exercise.starter(), options_);
+}
+
 std::string Grader::fingerprint() const {
     Hasher hasher;
     hasher.add(lockstep_version()).add(to_toml(assignment_));
-    for (const Exercise& exercise : exercises_) {
-        hasher.add(read_text_file(exercise.checks()));
-        if (exercise.formula == Formula::progress) hasher.add(read_text_file(exercise.starter()));
-        for (const std::string& header : exercise.headers) {
-            hasher.add(read_text_file(exercise.folder / fs::u8path(header)));
-        }
-    }
+    for (const Background& background : backgrounds_) hasher.add(background.versions.exercise);
     return hasher.hex();
 }
 
@@ -105,37 +126,58 @@ StudentResult Grader::grade(const intake::FileTree& tree, const intake::HandIn& 
 StudentResult Grader::grade(const std::function<intake::HandedIn()>& open) const {
     StudentResult result;
     std::optional<intake::HandedIn> work;
-    std::string failure;
     try {
         result.notes = work.emplace(open()).notes();
-    } catch (const std::runtime_error& error) {
-        failure = error.what();
+    } catch (const std::exception& error) {
+        for (std::size_t task = 0; task < exercises_.size(); ++task) {
+            result.tasks.push_back(failed_task(task, error));
+        }
+        return result;
     }
     for (std::size_t task = 0; task < exercises_.size(); ++task) {
-        result.tasks.push_back(work ? grade_task(task, *work) : failed_task(task, failure));
+        try {
+            result.tasks.push_back(grade_task(task, *work, result.files));
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const std::exception& error) {
+            result.tasks.push_back(failed_task(task, error));
+        }
     }
     return result;
 }
 
-TaskResult Grader::grade_task(std::size_t task, const intake::HandedIn& work) const {
+TaskResult Grader::grade_task(std::size_t task, const intake::HandedIn& work,
+                              std::map<std::string, std::string>& graded_files) const {
     const Exercise& exercise = exercises_[task];
-    try {
-        const fs::path file = work.find(exercise.file);
-        // A lone source file of any name will do for one exercise, but not for each of several.
-        if (exercises_.size() > 1 && !is_named_for(file, exercise)) {
-            throw SubmissionError(fmt::format("there is no {} in the submission", exercise.file));
-        }
-        return {check_submission(exercise, work.top(), options_), work.describe(file)};
-    } catch (const Cancelled&) {
-        throw;
-    } catch (const std::runtime_error& error) {
-        return failed_task(task, error.what());
+    const Background& background = backgrounds_[task];
+    const fs::path file = work.find(exercise.file);
+    // A lone source file of any name will do for one exercise, but not for each of several.
+    if (exercises_.size() > 1 && !is_named_for(file, exercise)) {
+        throw SubmissionError(fmt::format("there is no {} in the submission", exercise.file));
     }
+    TaskResult result{check_submission(exercise, work.top(), options_), work.describe(file),
+                      background.versions, options_.encoding};
+    const Report& report = result.report;
+    for (const SourceFile& source : report.sources) {
+        const fs::path path = (file.parent_path() / fs::u8path(source.name)).lexically_normal();
+        if (is_file(path)) graded_files[work.describe(path)] = read_file(path);
+    }
+    const std::string like = likeness(report.sources);
+    if (like == background.starter_likeness) result.flags.emplace_back(unchanged_starter_flag);
+    if (background.solution_likenesses.count(like) != 0)
+        result.flags.emplace_back(same_as_solution_flag);
+    if (background.lesson && report.verdict == Verdict::fail) {
+        result.reading =
+            background.lesson->reading_for(report, first_to_fix(assignment_.tasks[task], report));
+    }
+    return result;
 }
 
-TaskResult Grader::failed_task(std::size_t task, const std::string& why) const {
-    TaskResult result{error_report(exercises_[task].id, why), ""};
-    result.report.max_score = points_[task];
+TaskResult Grader::failed_task(std::size_t task, const std::exception& why) const {
+    TaskResult result{error_report(exercises_[task].id, why.what()), "",
+                      backgrounds_[task].versions};
+    result.report.max_score = backgrounds_[task].points;
+    result.machine_failed = dynamic_cast<const SubmissionError*>(&why) == nullptr;
     return result;
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "findings/folding.hpp"
+
 namespace lockstep::classroom {
 namespace {
 
@@ -26,7 +28,42 @@ CheckState state_of(const Report& report, const CheckResult& check) {
     return is_certain ? CheckState::failed : CheckState::undecided;
 }
 
+/// `exercise` is empty for the whole assignment.
+std::optional<double> given_mark(const StudentResult& result, const std::string& exercise) {
+    std::optional<double> mark;
+    for (const Adjustment& adjustment : result.adjustments) {
+        if (adjustment.exercise == exercise && adjustment.score)
+            mark = round_mark(*adjustment.score);
+    }
+    return mark;
+}
+
+double penalty_percent(const Assignment& assignment, const TaskResult& task) {
+    return std::min(100.0, assignment.late_penalty * task.days_late);
+}
+
+template <typename Mark>
+std::optional<double> total_of(const StudentResult& result, const Mark& mark_of_task) {
+    double total = 0;
+    for (std::size_t task = 0; task < result.tasks.size(); ++task) {
+        const std::optional<double> mark = mark_of_task(task);
+        if (!mark) return std::nullopt;
+        total += *mark;
+    }
+    return round_mark(total);
+}
+
 }  // namespace
+
+std::vector<std::string> flags_of(const StudentResult& result) {
+    std::vector<std::string> flags;
+    for (const TaskResult& task : result.tasks) {
+        for (const std::string& flag : task.flags) {
+            if (std::count(flags.begin(), flags.end(), flag) == 0) flags.push_back(flag);
+        }
+    }
+    return flags;
+}
 
 std::string review_reason(const Report& report) {
     if (report.verdict == Verdict::error) {
@@ -49,7 +86,7 @@ std::string review_reason(const Assignment& assignment, const StudentResult& res
     std::string reasons;
     for (std::size_t task = 0; task < result.tasks.size(); ++task) {
         const std::string reason = review_reason(result.tasks[task].report);
-        if (!reason.empty()) {
+        if (!reason.empty() && !given_mark(result, "") && !mark_of(assignment, result, task)) {
             reasons += reasons.empty() ? "" : "; ";
             reasons += assignment.tasks.size() > 1 ? assignment.tasks[task].exercise + ": " : "";
             reasons += reason;
@@ -65,16 +102,40 @@ std::optional<double> mark_of(const Task& task, const Report& report) {
     return round_mark(report.score * marks_a_point(task, report));
 }
 
+std::optional<double> automatic_mark(const Assignment& assignment, const StudentResult& result) {
+    return total_of(result, [&](std::size_t task) {
+        return mark_of(assignment.tasks[task], result.tasks[task].report);
+    });
+}
+
+std::optional<double> mark_of(const Assignment& assignment, const StudentResult& result,
+                              std::size_t task) {
+    const std::string exercise = assignment.tasks.size() > 1 ? assignment.tasks[task].exercise : "";
+    if (const auto given = given_mark(result, exercise)) return given;
+    const auto mark = mark_of(assignment.tasks[task], result.tasks[task].report);
+    if (!mark) return std::nullopt;
+    return round_mark(*mark * (100 - penalty_percent(assignment, result.tasks[task])) / 100);
+}
+
 std::optional<double> mark_of(const Assignment& assignment, const StudentResult& result) {
-    double total = 0;
-    for (std::size_t task = 0; task < result.tasks.size(); ++task) {
-        const auto mark = mark_of(assignment.tasks[task], result.tasks[task].report);
-        if (!mark) {
-            return std::nullopt;
-        }
-        total += *mark;
+    if (const auto given = given_mark(result, "")) return given;
+    return total_of(result, [&](std::size_t task) { return mark_of(assignment, result, task); });
+}
+
+std::vector<std::string> describe_adjustments(const Assignment& assignment,
+                                              const StudentResult& result) {
+    std::vector<std::string> lines;
+    for (std::size_t at = 0; at < result.tasks.size(); ++at) {
+        const std::string& exercise = assignment.tasks[at].exercise;
+        const double percent = penalty_percent(assignment, result.tasks[at]);
+        if (percent == 0 || given_mark(result, "") || given_mark(result, exercise)) continue;
+        lines.push_back(fmt::format(
+            "{}{} late, so {}% less", assignment.tasks.size() > 1 ? exercise + ": " : "",
+            counted(result.tasks[at].days_late, "day"), format_mark(percent)));
     }
-    return round_mark(total);
+    for (const Adjustment& adjustment : result.adjustments)
+        lines.push_back(describe(adjustment, false));
+    return lines;
 }
 
 Verdict verdict_of(const StudentResult& result) {

@@ -3,11 +3,13 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "classroom/marks.hpp"
+#include "classroom/roster.hpp"
 #include "platform/files.hpp"
 
 namespace lockstep::classroom {
@@ -32,6 +34,16 @@ struct ClassRun {
     std::vector<Member> members;  ///< of this shard, sorted by id
     std::vector<std::string> ignored;
     bool finished = false;
+    std::vector<Adjustment> adjustments{};
+    std::vector<std::string> warnings{};  ///< about the exercises
+};
+
+/// Each student's mark, by id.
+using Marks = std::map<std::string, std::optional<double>>;
+
+struct RosterRequest {
+    Roster roster;
+    std::string column;  ///< empty to let find_mark_column choose
 };
 
 class ResultStore {
@@ -46,11 +58,30 @@ public:
     /// Empty if the folder holds no run.
     [[nodiscard]] std::optional<ClassRun> load_run() const;
 
-    /// Also removes the record and page of anybody who was in the previous run but is not in this.
     void save_run(const ClassRun& run) const;
 
     [[nodiscard]] StudentResult load(const Member& member) const;
+    /// With its files, in place of those that were kept before.
     void save(const Member& member, const StudentResult& result) const;
+
+    /// Holds the files that were graded, byte for byte.
+    [[nodiscard]] std::filesystem::path files_of(const Member& member) const;
+
+    /// Moves a student's record and files to records/earlier.
+    void set_aside(const Member& member) const;
+
+    /// Keeps this version of an exercise, as a course of its own.
+    void keep(const Exercise& exercise) const;
+    void keep_exercises_of(const ResultStore& other) const;
+
+    /// To be run in the folder. Empty if the file or the exercise was not kept.
+    static std::string repeat_command(const Member& member, const TaskResult& task);
+
+    /// As they were when the reports were last written.
+    [[nodiscard]] std::optional<Marks> load_marks() const;
+    void save_marks(const Marks& marks) const;
+    [[nodiscard]] std::optional<RosterRequest> load_roster() const;
+    void save_roster(const std::optional<RosterRequest>& roster) const;
 
     /// Relative to the folder.
     static std::string feedback_page(const Member& member);

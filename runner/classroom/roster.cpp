@@ -59,6 +59,16 @@ void find_header(Roster& roster) {
     }
 }
 
+std::optional<std::size_t> find_group_column(const CsvRow& header) {
+    for (std::size_t column = 0; column < header.size(); ++column) {
+        if (is_one_of(fold_name(header[column]),
+                      "group groups team gruppe groupe grupo gruppo groep")) {
+            return column;
+        }
+    }
+    return std::nullopt;
+}
+
 bool is_student_row(const Roster& roster, std::size_t row) {
     const auto is_filled = [&](std::size_t column) {
         return !cell_at(roster, row, column).empty();
@@ -96,6 +106,7 @@ Roster parse_roster(std::string_view bytes, const std::string& encoding) {
     if (roster.key_columns.empty() && roster.name_columns.empty()) {
         throw Error("no column says who the students are; head one ID, Username, Email or Name");
     }
+    roster.group_column = find_group_column(roster.table.rows[roster.header]);
     for (std::size_t row = roster.header + 1; row < roster.table.rows.size(); ++row) {
         if (is_points_row(roster.table.rows[row])) {
             roster.points_row = row;

@@ -17,22 +17,6 @@ using intake::Student;
 using Keys = std::vector<std::string>;
 using Matches = std::vector<std::optional<std::size_t>>;
 
-/// Spreadsheets drop leading zeros and add ".0", and some exports put '#' or an apostrophe before
-/// an id.
-std::string plain_key(std::string_view key) {
-    key = trim(key);
-    if (starts_with(key, "#") || starts_with(key, "'")) {
-        key.remove_prefix(1);
-    }
-    if (ends_with(key, ".0") && is_digits(key.substr(0, key.size() - 2))) {
-        key.remove_suffix(2);
-    }
-    while (is_digits(key) && key.size() > 1 && key.front() == '0') {
-        key.remove_prefix(1);
-    }
-    return to_lower(key);
-}
-
 Keys keys_of(const Student& student) {
     Keys keys;
     std::transform(student.keys.begin(), student.keys.end(), std::back_inserter(keys), plain_key);
@@ -47,6 +31,10 @@ public:
     Matches run() {
         matches_ = propose([](const Student& student) { return Keys{student.participant}; },
                            [&](std::size_t row) { return Keys{participant_in(row)}; });
+        for (std::size_t student = 0; student < matches_.size(); ++student) {
+            std::optional<std::size_t>& row = matches_[student];
+            if (row && !may_be_named(*row, students_[student].name)) row.reset();
+        }
         match_best_column();
         const bool ids_work = count(matches_) > 0;
         accept(propose(keys_of, [&](std::size_t row) { return worded_keys_in(row); }));
@@ -91,6 +79,30 @@ private:
             }
         }
         return "";
+    }
+
+    /// Moodle numbers teams just as it does participants, so the number alone is not enough.
+    [[nodiscard]] bool may_be_named(std::size_t row, const std::string& name) const {
+        const std::string folded = fold_name(name);
+        bool has_name = false;
+        for (const std::string& known : names_in(row)) {
+            has_name = has_name || !known.empty();
+            // Each member's copy of a team's work is called "Team-Name".
+            if (!known.empty() && ends_with(folded, known)) return true;
+        }
+        const std::vector<std::string_view> words = split(name, ' ');
+        for (const std::size_t column : roster_.name_columns) {
+            const auto known = split(cell_at(roster_, row, column), ' ');
+            const bool lacks_a_middle_name =
+                words.size() > 1 && words.front() == known.front() && words.back() == known.back();
+            if (lacks_a_middle_name) return true;
+        }
+        // Under blind marking everybody is called as in the identifier: "Participant".
+        for (const std::string& cell : roster_.table.rows[row]) {
+            if (fold_name(cell) == folded || fold_name(cell) == folded + participant_in(row))
+                return true;
+        }
+        return !has_name && !roster_.group_column;
     }
 
     [[nodiscard]] Keys worded_keys_in(std::size_t row) const {
@@ -168,7 +180,72 @@ private:
     Matches matches_;
 };
 
+/// The rows of each team, by its name as the roster spells it.
+using Teams = std::map<std::string_view, std::vector<std::size_t>>;
+
+Teams teams_in(const Roster& roster) {
+    Teams teams;
+    if (!roster.group_column) return teams;
+    for (const std::size_t row : roster.student_rows) {
+        teams[cell_at(roster, row, *roster.group_column)].push_back(row);
+    }
+    teams.erase("");
+    return teams;
+}
+
+/// Moodle leaves some characters out of a file's name, so several teams may fit.
+std::vector<std::string_view> teams_called(const Teams& teams, const Student& student) {
+    if (student.participant.empty()) return {};
+    if (const auto exact = teams.find(student.name); exact != teams.end()) return {exact->first};
+    const std::string folded = fold_name(student.name);
+    std::vector<std::string_view> alike;
+    for (const auto& [name, rows] : teams) {
+        if (fold_name(name) == folded) alike.push_back(name);
+    }
+    return alike;
+}
+
 }  // namespace
+
+/// Spreadsheets drop leading zeros and add ".0", and some exports put '#' or an apostrophe before
+/// an id.
+std::string plain_key(std::string_view key) {
+    key = trim(key);
+    if (starts_with(key, "#") || starts_with(key, "'")) {
+        key.remove_prefix(1);
+    }
+    if (ends_with(key, ".0") && is_digits(key.substr(0, key.size() - 2))) {
+        key.remove_suffix(2);
+    }
+    while (is_digits(key) && key.size() > 1 && key.front() == '0') {
+        key.remove_prefix(1);
+    }
+    return to_lower(key);
+}
+
+std::vector<std::vector<std::size_t>> match_students_and_teams(
+    const Roster& roster, const std::vector<Student>& students) {
+    const Teams teams = teams_in(roster);
+    std::vector<std::vector<std::string_view>> called;
+    std::map<std::string_view, int> claims;
+    std::vector<Student> individuals = students;
+    for (Student& student : individuals) {
+        called.push_back(teams_called(teams, student));
+        for (const std::string_view team : called.back()) ++claims[team];
+        if (!called.back().empty()) student = {};
+    }
+    const Matches own_rows = match_students(roster, individuals);
+    const std::set<std::optional<std::size_t>> taken(own_rows.begin(), own_rows.end());
+    std::vector<std::vector<std::size_t>> rows(students.size());
+    for (std::size_t at = 0; at < students.size(); ++at) {
+        if (const auto row = own_rows[at]) rows[at] = {*row};
+        if (called[at].size() != 1 || claims[called[at].front()] != 1) continue;
+        for (const std::size_t row : teams.at(called[at].front())) {
+            if (taken.count(row) == 0) rows[at].push_back(row);  // work of one's own comes first
+        }
+    }
+    return rows;
+}
 
 Matches match_students(const Roster& roster, const std::vector<Student>& students) {
     return Matcher(roster, students).run();

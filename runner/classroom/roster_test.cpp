@@ -47,6 +47,29 @@ TEST_CASE("Moodle's participant number is matched in its worksheet alone") {
     CHECK(match("Username,Name\nalroe7,Al Roe\nzroy,Zoë Roy\n", students) == Rows{2});
 }
 
+Student moodle(const std::string& name, const std::string& number) {
+    return {name + "_" + number, name, {}, number, false};
+}
+
+TEST_CASE("a team's number is never taken for a participant's") {
+    using Teams = std::vector<std::vector<std::size_t>>;
+    const auto rows = [](std::string_view roster, const std::vector<Student>& students) {
+        return match_students_and_teams(parse_roster(roster), students);
+    };
+    constexpr const char* worksheet =
+        "Identifier,Full name,Group\nParticipant 1,Ann Ash,Red\nParticipant 2,Bo Birch,Blue: 1\n"
+        "Participant 3,Cy Cedar,Red\n";
+    CHECK(rows(worksheet, {moodle("Red", "2"), moodle("Blue 1", "3")}) == Teams{{1, 3}, {2}});
+    CHECK(rows(worksheet, {moodle("Red", "2"), moodle("Red", "3"), moodle("Green", "1")}) ==
+          Teams(3));
+    CHECK(rows(worksheet, {moodle("Red-Cy Cedar", "3"), moodle("Bo B. Birch", "2")}) ==
+          Teams{{3}, {2}});
+    CHECK(rows("Identifier,Full name\nParticipant 2,Bo Birch\n", {moodle("Red", "2")}) == Teams(1));
+    CHECK(rows("Identifier,Group\nParticipant 2,Blue\n", {moodle("Red", "2")}) == Teams(1));
+    CHECK(rows("Identifier,Group\nParticipant 2,Blue\n", {moodle("Participant", "2")}) ==
+          Teams{{1}});
+}
+
 TEST_CASE("folders are matched by login, email, number or name") {
     CHECK(match("Name,Email,ID\nAnn Lee,ALee@example.edu,1\n\"Núñez, José\",j@example.edu,2\n"
                 "Bo Li,b@example.edu,#42\n",

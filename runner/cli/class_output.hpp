@@ -21,12 +21,22 @@ public:
     /// it.
     void load_roster(const classroom::Assignment& assignment);
 
-    /// Writes the reports, and says what needs the instructor's attention.
-    void publish(const classroom::ClassRun& run, const Context& context) const;
+    /// Where no roster was given, takes the one that the folder was last filled in from.
+    void recall_roster();
+
+    /// The assignment has its weights.
+    [[nodiscard]] classroom::AdjustmentFile load_adjustments(
+        const classroom::Assignment& assignment) const;
+
+    /// Has `store_class` fill the records, with other runs kept out. Then writes the reports, says
+    /// what needs the instructor's attention, and returns the exit status.
+    using ClassStorer = std::function<classroom::ClassRun(const classroom::ResultStore&)>;
+    [[nodiscard]] int publish(const ClassStorer& store_class, const Context& context) const;
 
 private:
     std::filesystem::path folder_;
     std::filesystem::path roster_file_;
+    std::filesystem::path adjustments_file_;
     std::string column_;
     std::string encoding_;
     std::optional<classroom::RosterRequest> roster_;

@@ -5,6 +5,7 @@
 #include "classroom/class_run.hpp"
 #include "cli/class_output.hpp"
 #include "platform/installation.hpp"
+#include "platform/interruption.hpp"
 #include "platform/system.hpp"
 #include "platform/terminal.hpp"
 
@@ -40,6 +41,7 @@ public:
                       "download; zipped or not")
             .required();
         output_.declare(parameters);
+        parameters.flag("--add", add_, "Add these students to the class in --out, or replace them");
         parameters.option("--shard", "I/N", shard_, "Grade part I of N, for `lockstep merge`");
         parameters.option("-j,--jobs", "N", jobs_, "Students graded at once (default: one a core)");
         parameters.flag("--no-cache", no_cache_, "Grade again what was graded before");
@@ -47,23 +49,41 @@ public:
     }
 
     int run(const Context& context) override {
-        const classroom::RunOptions run_options{classroom::parse_shard(shard_),
-                                                jobs_ > 0 ? jobs_ : core_count(), show_progress};
-        const Course course = context.course();
-        const classroom::Assignment assignment = classroom::load_assignment(course, assignment_);
-        output_.load_roster(assignment);
-        refuse_output_over_class();
-        const intake::ClassList list = intake::list_class(submissions_, output_.folder());
-        const CheckOptions options = check_options(course);
-
-        const classroom::ResultStore store(output_.folder());
-        const FileLock lock = store.lock();
-        const classroom::Grader grader(course, assignment, options);
-        output_.publish(classroom::grade_class(grader, list, store, run_options), context);
-        return exit_pass;
+        try {
+            return grade(context);
+        } catch (const Cancelled&) {
+            throw Error(
+                "interrupted. To resume, run the same command again: it grades only the "
+                "students who are left" +
+                std::string(no_cache_ ? ", if you leave out --no-cache" : ""));
+        }
     }
 
 private:
+    int grade(const Context& context) {
+        classroom::RunOptions run_options{classroom::parse_shard(shard_),
+                                          jobs_ > 0 ? jobs_ : core_count(), show_progress};
+        if (add_ && run_options.shard.count > 1)
+            throw Error(
+                "--add takes all the students that it is given, so it cannot go with --shard");
+        const Course course = context.course();
+        const classroom::Assignment assignment = classroom::load_assignment(course, assignment_);
+        output_.load_roster(assignment);
+        if (add_) output_.recall_roster();
+        refuse_output_over_class();
+        const intake::ClassList list = intake::list_class(
+            submissions_, output_.folder(),
+            output_.encoding().empty() ? assignment.encoding : output_.encoding());
+        const classroom::Grader grader(course, assignment, check_options(course));
+        run_options.adjustments = output_.load_adjustments(grader.assignment());
+        const auto grade_students = add_ ? classroom::add_to_class : classroom::grade_class;
+        return output_.publish(
+            [&](const classroom::ResultStore& store) {
+                return grade_students(grader, list, store, run_options);
+            },
+            context);
+    }
+
     void refuse_output_over_class() const {
         std::error_code ignored;
         if (std::filesystem::equivalent(submissions_, output_.folder(), ignored)) {
@@ -76,6 +96,7 @@ private:
     [[nodiscard]] CheckOptions check_options(const Course& course) const {
         CheckOptions options;
         options.jobs = 1;
+        options.supervision.cancel = &catch_interruption();
         options.encoding = output_.encoding();
         options.use_cache = !no_cache_;
         if (no_sandbox_) {
@@ -101,6 +122,7 @@ private:
     ClassOutput output_;
     std::string shard_ = "1/1";
     int jobs_ = 0;
+    bool add_ = false;
     bool no_cache_ = false;
     bool no_sandbox_ = false;
 };

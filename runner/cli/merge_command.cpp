@@ -1,4 +1,4 @@
-#include "classroom/class_run.hpp"
+#include "classroom/merge.hpp"
 #include "cli/class_output.hpp"
 
 namespace lockstep::cli {
@@ -16,13 +16,16 @@ public:
 
     int run(const Context& context) override {
         const std::vector<classroom::ResultStore> shards(shards_.begin(), shards_.end());
+        classroom::AdjustmentFile adjustments;
         if (const auto first = shards.front().load_run()) {
             output_.load_roster(first->assignment);
+            adjustments = output_.load_adjustments(first->assignment);
         }
-        const classroom::ResultStore store(output_.folder());
-        const FileLock lock = store.lock();
-        output_.publish(classroom::merge_shards(shards, store), context);
-        return exit_pass;
+        return output_.publish(
+            [&](const classroom::ResultStore& store) {
+                return classroom::merge_shards(shards, store, adjustments);
+            },
+            context);
     }
 
 private:

@@ -1,9 +1,9 @@
 #include "course/toml.hpp"
 
-#define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "base/error.hpp"
 #include "base/json.hpp"
@@ -93,6 +93,22 @@ bool TomlTable::boolean(std::string_view key) const {
 
 bool TomlTable::boolean(std::string_view key, bool fallback) const {
     return has(key) ? boolean(key) : fallback;
+}
+
+std::string TomlTable::date(std::string_view key) const {
+    const auto value = (*node_->table)[key];
+    if (!value.is_date() && !value.is_date_time()) return text(key);
+    std::ostringstream spelled;
+    spelled << value;
+    return spelled.str();
+}
+
+std::string TomlTable::text_without(const std::vector<std::string>& keys) const {
+    toml::table rest = *node_->table;
+    for (const std::string& key : keys) rest.erase(key);
+    std::ostringstream spelled;
+    spelled << rest << "\n";
+    return spelled.str();
 }
 
 TomlTable TomlTable::table(std::string_view key) const {

@@ -28,12 +28,16 @@ public:
     double number(std::string_view key) const;
     bool boolean(std::string_view key) const;
     bool boolean(std::string_view key, bool fallback) const;
+    std::string date(std::string_view key) const;  ///< with any time, as text; or a string
     TomlTable table(std::string_view key) const;
     std::vector<std::string> texts(std::string_view key) const;
     std::vector<TomlTable> tables(std::string_view key) const;
 
     /// The index in `choices` of the key's text.
     std::size_t choice(std::string_view key, const std::vector<std::string>& choices) const;
+
+    /// The table as TOML, without these keys or any comment.
+    std::string text_without(const std::vector<std::string>& keys) const;
 
     /// Refuses any other key, since it is most likely a misspelt one.
     void allow_only(const std::vector<std::string>& known) const;

@@ -85,9 +85,30 @@ std::string shared_prefix(const std::vector<std::string>& names, std::string_vie
     return prefix.substr(0, prefix.find_last_of(separators) + 1);
 }
 
+/// A name can have both shapes, as when a file that was sent to Canvas has a time in its name.
+bool is_mostly_canvas(const Items& items) {
+    int lead = 0;
+    for (const auto& [name, item] : items) {
+        if (parse_blackboard_name(name)) {
+            --lead;
+        } else if (parse_canvas_name(name)) {
+            ++lead;
+        }
+    }
+    return lead >= 0;
+}
+
+/// 2026-03-01-23-59-00 as 2026-03-01 23:59:00.
+std::string time_of_attempt(std::string attempt) {
+    attempt[10] = ' ';
+    attempt[13] = attempt[16] = ':';
+    return attempt;
+}
+
 class Sorter {
 public:
-    Sorter(const FileTree& tree, const Items& items) : tree_(tree) {
+    Sorter(const FileTree& tree, const Items& items)
+        : tree_(tree), prefers_canvas_(is_mostly_canvas(items)) {
         constexpr std::uint64_t most_metadata_bytes = 1U << 30;
         const auto metadata = items.find(std::string(gradescope_metadata));
         if (metadata != items.end() && !metadata->second.is_folder) {
@@ -122,7 +143,7 @@ private:
             const std::string id = moodle->student + "_" + moodle->participant;
             add({id, moodle->student, {}, moodle->participant, false},
                 item.is_folder ? item.files : renamed(item, moodle->file));
-        } else if (blackboard) {
+        } else if (blackboard && !(canvas && prefers_canvas_)) {
             note_attempt(*blackboard, item);
         } else if (canvas) {
             const std::string id = canvas->student + "_" + canvas->user_id;
@@ -149,7 +170,7 @@ private:
     void add_group(const std::string& folder, const std::vector<Submitter>& group,
                    const Item& item) {
         for (const Submitter& member : group) {
-            Student student{folder, member.name, {}, "", false};
+            Student student{folder, member.name, {}, "", false, member.handed_in, folder};
             for (const std::string& key : {member.email, member.student_id}) {
                 if (!key.empty()) {
                     student.keys.push_back(key);
@@ -191,7 +212,13 @@ private:
         for (const auto& [head, attempts] : attempts_) {
             const Attempt& last = attempts.rbegin()->second;
             const std::string user = head.substr(assignment.size());
-            add({user, last.receipt ? last.receipt->student : "", {user}, "", false}, last.files);
+            add({user,
+                 last.receipt ? last.receipt->student : "",
+                 {user},
+                 "",
+                 false,
+                 time_of_attempt(attempts.rbegin()->first)},
+                last.files);
         }
     }
 
@@ -219,6 +246,7 @@ private:
     }
 
     const FileTree& tree_;
+    bool prefers_canvas_;
     std::map<std::string, std::vector<Submitter>> submitters_;
     std::map<std::string, std::map<std::string, Attempt>> attempts_;
     std::map<std::string, HandIn> hand_ins_;
@@ -228,13 +256,13 @@ private:
 
 }  // namespace
 
-ClassList list_class(const fs::path& path, const fs::path& excluded) {
+ClassList list_class(const fs::path& path, const fs::path& excluded, const std::string& encoding) {
     if (!fs::exists(path)) {
         throw Error(fmt::format("{} does not exist", path.u8string()));
     }
     ClassList list;
     try {
-        list.tree = FileTree::open(path, {most_download_entries, true, excluded});
+        list.tree = FileTree::open(path, {most_download_entries, true, excluded, encoding});
         const Items items =
             without_wrappers(group_by_top(list.tree->entries()), !fs::is_directory(path));
         Sorter(*list.tree, items).move_into(list);

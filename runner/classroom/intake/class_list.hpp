@@ -16,6 +16,8 @@ struct Student {
     std::vector<std::string> keys;  ///< what a roster may call the student: user id, login, email
     std::string participant;        ///< Moodle's number, which only its worksheet knows
     bool late = false;
+    std::string handed_in{};  ///< when, as parse_moment reads it, where the download says
+    std::string group{};      ///< the same for students who handed in one piece of work together
 };
 
 struct HandIn {
@@ -33,6 +35,7 @@ constexpr std::size_t most_download_entries = 200'000;
 
 /// Lists a folder with a subfolder or zip for each student, or a download from Canvas, Moodle,
 /// Blackboard or Gradescope; any of them may be zipped. Throws Error if it finds no student.
-ClassList list_class(const std::filesystem::path& path, const std::filesystem::path& excluded = {});
+ClassList list_class(const std::filesystem::path& path, const std::filesystem::path& excluded = {},
+                     const std::string& encoding = "");
 
 }  // namespace lockstep::intake

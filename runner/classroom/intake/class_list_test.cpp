@@ -116,6 +116,29 @@ TEST_CASE("in a Blackboard download the last attempt counts, and receipts tell t
     CHECK(list.hand_ins[0].student.name == "Ann Lee");
 }
 
+TEST_CASE(
+    "a Blackboard download is known by its shape in any language, and Canvas is not taken for it") {
+    const ClassList list = Download({{"HW 3_jdoe_poging_2026-03-01-23-59-00_q.c", "1"},
+                                     {"HW 3_al_尝试_2026-03-01-10-00-00_q.c", "2"}})
+                               .expect({{"jdoe", "q.c=1;"}, {"al", "q.c=2;"}});
+    CHECK(list.hand_ins[1].student.handed_in == "2026-03-01 23:59:00");
+    (void)Download(Files{{"hw_3_123_Versuch_2026-03-01-10-00-00_q.c", "1"}})
+        .expect({{"123", "q.c=1;"}});
+    (void)Download({{"doe_11_901_old_2026-03-01-10-00-00_q.c", "1"}, {"roe_12_902_q.c", "2"}})
+        .expect({{"doe_11", "old_2026-03-01-10-00-00_q.c=1;"}, {"roe_12", "q.c=2;"}});
+}
+
+TEST_CASE("in a zip, names in a code page stay apart even where half a letter is a backslash") {
+    const TemporaryFolder scratch;
+    ZipWriter zip(scratch.path() / "class.zip");
+    zip.add("\x94\x5C\x93\x63/q.c", "1");
+    zip.add("\x94\x5C\x91\xE3/q.c", "2");
+    zip.finish();
+    CHECK(list_class(scratch.path() / "class.zip").hand_ins.size() == 2);
+    CHECK(describe(list_class(scratch.path() / "class.zip", {}, "shift-jis")) ==
+          Files{{"能田", "q.c=1;"}, {"能代", "q.c=2;"}});
+}
+
 TEST_CASE("in a Gradescope export each member of a group has the group's files") {
     const std::string metadata = R"(---
 submission_1:

@@ -18,7 +18,8 @@ std::string_view from(std::string_view whole, std::string_view part) {
 
 bool is_timestamp(std::string_view text) {
     const auto fields = split(text, '-');
-    return fields.size() == 6 && fields[0].size() == 4 && is_digits(replace_all(text, "-", ""));
+    return text.size() == 19 && fields.size() == 6 && fields[0].size() == 4 &&
+           is_digits(replace_all(text, "-", ""));
 }
 
 }  // namespace
@@ -71,15 +72,18 @@ std::optional<MoodleName> parse_moodle_name(std::string_view name) {
 }
 
 std::optional<BlackboardName> parse_blackboard_name(std::string_view name) {
-    constexpr std::string_view marker = "_attempt_";
-    constexpr std::size_t timestamp_size = 19;
-    for (std::size_t at = name.find(marker); at != std::string_view::npos;
-         at = name.find(marker, at + 1)) {
-        const std::string_view attempt = name.substr(at + marker.size(), timestamp_size);
-        const std::string_view rest = name.substr(at + marker.size() + attempt.size());
-        if (is_timestamp(attempt) && (rest == ".txt" || (rest.size() > 1 && rest[0] == '_'))) {
-            return BlackboardName{std::string(name.substr(0, at)), std::string(attempt),
-                                  rest == ".txt" ? "" : std::string(rest.substr(1))};
+    const std::vector<std::string_view> words = split(name, '_');
+    // The assignment, the user name and the site's word for "attempt" come before the time.
+    for (std::size_t at = 2; at < words.size(); ++at) {
+        const bool is_receipt = at + 1 == words.size() && ends_with(words[at], ".txt");
+        const std::string_view time = words[at].substr(0, words[at].size() - (is_receipt ? 4 : 0));
+        const std::string_view word = words[at - 1];
+        const bool is_word = !word.empty() && word.find_first_of("0123456789") == word.npos;
+        const bool has_file = at + 1 < words.size() && !from(name, words[at + 1]).empty();
+        if (is_word && is_timestamp(time) && (is_receipt || has_file)) {
+            const std::string_view head = before(name, word);
+            return BlackboardName{std::string(head.substr(0, head.size() - 1)), std::string(time),
+                                  has_file ? std::string(from(name, words[at + 1])) : ""};
         }
     }
     return std::nullopt;

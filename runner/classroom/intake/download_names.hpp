@@ -25,7 +25,7 @@ struct MoodleName {
 };
 std::optional<MoodleName> parse_moodle_name(std::string_view name);
 
-/// `Homework 3_jdoe_attempt_2026-03-01-23-59-00_queue.c`.
+/// `Homework 3_jdoe_attempt_2026-03-01-23-59-00_queue.c`, in any language.
 struct BlackboardName {
     std::string head;     ///< the assignment and the user name: either may hold underscores
     std::string attempt;  ///< sorts by time

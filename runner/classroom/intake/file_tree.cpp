@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <map>
 #include <sstream>
 #include <tuple>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "classroom/intake/file_names.hpp"
 #include "classroom/intake/zip.hpp"
-#include "platform/encoding.hpp"
 
 namespace lockstep::intake {
 namespace {
@@ -25,7 +26,8 @@ bool is_litter(std::string_view name) {
 
 class FolderTree : public FileTree {
 public:
-    FolderTree(const fs::path& top, const TreeOptions& options) : excluded_(options.excluded) {
+    FolderTree(const fs::path& top, const TreeOptions& options)
+        : excluded_(options.excluded), encoding_(options.encoding) {
         if (!walk(top, "", options.follow_top_links)) {
             throw Error("it cannot be read");
         }
@@ -46,11 +48,19 @@ public:
 private:
     bool walk(const fs::path& folder, const std::string& prefix, bool follow_links) {
         std::error_code failure;
+        std::vector<std::pair<fs::directory_entry, std::string>> items;
+        std::map<std::string, int> uses;
         for (fs::directory_iterator it(folder, failure), end; !failure && it != end;
              it.increment(failure)) {
-            const std::string name = decode_text(it->path().filename().u8string());
+            const std::string bytes = it->path().filename().u8string();
+            items.emplace_back(*it, decoded_name(bytes, encoding_).value_or(spelled_name(bytes)));
+            ++uses[items.back().second];
+        }
+        for (const auto& [item, name] : items) {
+            const std::string bytes = item.path().filename().u8string();
+            const bool is_distinct = name == bytes || uses[name] == 1;
             if (!is_litter(name)) {
-                visit(*it, prefix + name, follow_links);
+                visit(item, prefix + (is_distinct ? name : spelled_name(bytes)), follow_links);
             }
         }
         return !failure;
@@ -74,13 +84,14 @@ private:
     }
 
     fs::path excluded_;
+    std::string encoding_;
     std::vector<fs::path::string_type> locations_;
 };
 
 class ZipTree : public FileTree {
 public:
-    ZipTree(const fs::path& archive, std::size_t most_entries)
-        : reader_(archive), stored_(reader_.entries(most_entries)) {
+    ZipTree(const fs::path& archive, const TreeOptions& options)
+        : reader_(archive), stored_(reader_.entries(options.most_zip_entries, options.encoding)) {
         for (std::size_t index = 0; index < stored_.size(); ++index) {
             const ZipEntry& entry = stored_[index];
             const std::string path = tidy(entry.name);
@@ -121,7 +132,7 @@ std::unique_ptr<FileTree> FileTree::open(const fs::path& path, const TreeOptions
     if (fs::is_directory(path)) {
         tree = std::make_unique<FolderTree>(path, options);
     } else {
-        tree = std::make_unique<ZipTree>(path, options.most_zip_entries);
+        tree = std::make_unique<ZipTree>(path, options);
     }
     std::sort(tree->entries_.begin(), tree->entries_.end(),
               [](const TreeEntry& a, const TreeEntry& b) {

@@ -26,6 +26,7 @@ struct TreeOptions {
     /// anything deeper is a student's, and could point at another student's file.
     bool follow_top_links = false;
     std::filesystem::path excluded;  ///< a folder to leave out
+    std::string encoding{};          ///< of names that are not Unicode
 };
 
 class FileTree {

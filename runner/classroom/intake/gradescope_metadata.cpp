@@ -70,7 +70,12 @@ public:
         }
     }
 
-    std::map<std::string, std::vector<Submitter>> take() { return std::move(submitters_); }
+    std::map<std::string, std::vector<Submitter>> take() {
+        for (auto& [folder, group] : submitters_) {
+            for (Submitter& member : group) member.handed_in = times_[folder];
+        }
+        return std::move(submitters_);
+    }
 
 private:
     /// The list whose last submitter is being read, if one is.
@@ -83,6 +88,9 @@ private:
         if (!levels_.empty() && levels_.back().is_mapping && !levels_.back().key) {
             levels_.back().key = text.substr(!text.empty() && text[0] == ':' ? 1 : 0);
             return;
+        }
+        if (levels_.size() == 2 && levels_[1].key == "created_at") {
+            times_[levels_[0].key.value_or("")] = text;
         }
         if (std::vector<Submitter>* list = open_list()) {
             const std::string field = levels_.back().key.value_or("");
@@ -104,6 +112,7 @@ private:
     }
 
     std::vector<Level> levels_;
+    std::map<std::string, std::string> times_;
     std::map<std::string, std::vector<Submitter>> submitters_;
 };
 

@@ -11,6 +11,7 @@ struct Submitter {
     std::string name;
     std::string student_id;
     std::string email;
+    std::string handed_in;
 };
 
 /// Who handed in each `submission_N` folder, from an export's submission_metadata.yml.

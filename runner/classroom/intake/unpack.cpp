@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <fstream>
 
 #include "base/text.hpp"
@@ -15,6 +16,12 @@ namespace fs = std::filesystem;
 using Kind = TreeEntry::Kind;
 
 constexpr std::uint64_t sample_bytes = 1024;
+
+/// The machine's failure, which must not pass for a fault of the archive that was being read.
+class CopyFailed : public Error {
+public:
+    using Error::Error;
+};
 
 bool is_device_name(std::string_view name) {
     const std::string stem = to_lower(trim(name.substr(0, name.find('.'))));
@@ -89,11 +96,12 @@ private:
         std::ofstream file(place, std::ios::binary);
         try {
             tree.copy(entry, wanted_bytes(entry), file);
-            if (!file.flush()) {
-                throw Error("it cannot be copied to the temporary folder");
-            }
         } catch (const Error& error) {
             throw SubmissionError(fmt::format("{}: {}", entry.path, error.what()));
+        }
+        if (!file.flush()) {
+            throw CopyFailed(fmt::format("{} cannot be copied to the temporary folder: {}",
+                                         entry.path, std::generic_category().message(errno)));
         }
     }
 
@@ -141,6 +149,8 @@ private:
             }
             const auto tree = FileTree::open(moved, {limits_.entries, false, {}});
             copy(*tree, tree->entries(), archive, name + "/", depth);
+        } catch (const CopyFailed&) {
+            throw;
         } catch (const Error& error) {
             fs::remove_all(archive);
             leave_out(name, error.what());

@@ -11,6 +11,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "classroom/intake/file_names.hpp"
 
 namespace lockstep::intake {
 namespace {
@@ -64,8 +65,8 @@ zlib_filefunc64_def file_access() {
     return access;
 }
 
-/// Names that are not UTF-8 are in code page 437, which is what Windows Explorer writes.
-std::string decode_name(std::string_view name) {
+/// Windows Explorer writes names in the console's code page, which in the West is 437.
+std::string decode_name(std::string_view name, const std::string& encoding) {
     constexpr std::u16string_view upper_half =
         u"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
         u"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0";
@@ -74,8 +75,21 @@ std::string decode_name(std::string_view name) {
         return std::string(name);
     }
     std::string decoded;
+    if (!encoding.empty()) {
+        for (const std::string_view part : split(name, '/')) {
+            decoded += decoded_name(part, encoding).value_or(spelled_name(part)) + "/";
+        }
+        return decoded.substr(0, decoded.size() - 1);
+    }
+    unsigned char previous = 0;
     for (const unsigned char byte : name) {
-        append_utf8(decoded, byte < 128 ? byte : upper_half[byte - 128]);
+        // Where slashes part the folders, a backslash is the second half of an East Asian letter.
+        if (byte == '\\' && previous >= 128 && contains(name, "/")) {
+            decoded += spelled_name("\\");
+        } else {
+            append_utf8(decoded, byte < 128 ? byte : upper_half[byte - 128]);
+        }
+        previous = byte;
     }
     return decoded;
 }
@@ -92,7 +106,7 @@ unz_file_info64 current_info(void* archive) {
     return info;
 }
 
-ZipEntry current_entry(void* archive) {
+ZipEntry current_entry(void* archive, const std::string& encoding) {
     constexpr std::size_t longest_name = 1024;
     unz_file_info64 info = current_info(archive);
     if (info.size_filename > longest_name) {
@@ -106,7 +120,8 @@ ZipEntry current_entry(void* archive) {
         throw_damaged();
     }
     ZipEntry entry;
-    entry.name = replace_all(decode_name(name), "\\", "/");  // Windows PowerShell writes these
+    entry.name =
+        replace_all(decode_name(name, encoding), "\\", "/");  // Windows PowerShell writes these
     entry.size = info.uncompressed_size;
     entry.is_folder = ends_with(entry.name, "/");
     entry.is_link =
@@ -143,7 +158,7 @@ ZipReader::ZipReader(const fs::path& archive) : archive_(nullptr, unzClose) {
     }
 }
 
-std::vector<ZipEntry> ZipReader::entries(std::size_t most) {
+std::vector<ZipEntry> ZipReader::entries(std::size_t most, const std::string& encoding) {
     const std::lock_guard lock(mutex_);
     std::vector<ZipEntry> entries;
     int status = unzGoToFirstFile(archive_.get());
@@ -151,7 +166,7 @@ std::vector<ZipEntry> ZipReader::entries(std::size_t most) {
         if (entries.size() == most) {
             throw Error(fmt::format("it has more than {} entries", most));
         }
-        entries.push_back(current_entry(archive_.get()));
+        entries.push_back(current_entry(archive_.get(), encoding));
     }
     if (status != UNZ_END_OF_LIST_OF_FILE) {
         throw_damaged();

@@ -26,8 +26,9 @@ class ZipReader {
 public:
     explicit ZipReader(const std::filesystem::path& archive);
 
-    /// Refuses an archive of more than `most` entries.
-    std::vector<ZipEntry> entries(std::size_t most);
+    /// Refuses an archive of more than `most` entries. `encoding` is that of names which are not
+    /// UTF-8.
+    std::vector<ZipEntry> entries(std::size_t most, const std::string& encoding = "");
 
     /// Writes the entry's first `most` bytes, a piece at a time.
     void copy(const ZipEntry& entry, std::uint64_t most, std::ostream& to);

@@ -1,6 +1,6 @@
 #include "classroom/results/class_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,9 +14,42 @@
 namespace lockstep::classroom {
 namespace {
 
-Json link_to(const ClassSummary& summary, std::size_t student) {
-    return {{"page", percent_encode(ResultStore::feedback_page(summary.run.members[student]))},
+Json link_to(const ClassSummary& summary, std::size_t student, const std::string& anchor = "") {
+    return {{"page", percent_encode(ResultStore::feedback_page(summary.run.members[student])) +
+                         (anchor.empty() ? "" : "#" + anchor)},
             {"name", describe_student(summary.results[student].student)}};
+}
+
+/// Positions in `students`, in the natural order of their names.
+std::vector<std::size_t> in_order(const ClassSummary& summary,
+                                  const std::vector<std::size_t>& students) {
+    std::vector<std::string> names;
+    names.reserve(students.size());
+    for (const std::size_t student : students)
+        names.push_back(describe_student(summary.results[student].student));
+    std::vector<std::size_t> order(students.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return is_naturally_before(names[a], names[b]);
+    });
+    return order;
+}
+
+/// A link to the line of each exercise's first finding.
+Json faults_of(const ClassSummary& summary, std::size_t student) {
+    Json faults = Json::array();
+    for (const TaskResult& task : summary.results[student].tasks) {
+        for (const Finding& finding : task.report.findings) {
+            if (!finding.conclusive) continue;
+            Json& link = faults.emplace_back(
+                link_to(summary, student, anchor_of(task.report, finding.place)));
+            link["name"] =
+                std::string(to_string(finding.kind)) +
+                (finding.place.known() ? fmt::format(", line {}", finding.place.line) : "");
+            break;
+        }
+    }
+    return faults;
 }
 
 Json share_of(const ClassSummary& summary, std::size_t count) {
@@ -62,6 +95,8 @@ void add_lists(Json& page, const ClassSummary& summary) {
     const auto add = [&](const char* heading, const std::vector<std::string>& items) {
         if (!items.empty()) page["lists"].push_back({{"heading", heading}, {"items", items}});
     };
+    add("Warnings", summary.warnings);
+    add("Marks given to one row of the roster", summary.row_adjustments);
     if (summary.roster) {
         add("Submitted, but not matched in the roster", summary.roster->unmatched);
         add("In the roster, with no submission", summary.roster->missing);
@@ -71,12 +106,16 @@ void add_lists(Json& page, const ClassSummary& summary) {
 
 void add_mistakes(Json& page, const ClassSummary& summary) {
     for (const Mistake& mistake : summary.mistakes()) {
+        Json makers = Json::array();
+        for (const std::size_t at : in_order(summary, mistake.students)) {
+            makers.push_back(link_to(summary, mistake.students[at], mistake.anchors[at]));
+        }
         page["mistakes"]["rows"].push_back({{"exercise", mistake.exercise},
                                             {"kind", mistake.kind},
                                             {"check", mistake.check},
                                             {"clause", mistake.clause},
                                             {"share", share_of(summary, mistake.students.size())},
-                                            {"student", link_to(summary, mistake.students[0])}});
+                                            {"makers", makers}});
     }
 }
 
@@ -106,12 +145,23 @@ void add_failed_checks(Json& page, const ClassSummary& summary) {
 
 void add_students(Json& page, const ClassSummary& summary) {
     const Assignment& assignment = summary.run.assignment;
-    for (std::size_t student = 0; student < summary.results.size(); ++student) {
+    std::vector<std::size_t> everybody(summary.results.size());
+    std::iota(everybody.begin(), everybody.end(), 0);
+    for (const std::size_t student : in_order(summary, everybody)) {
         const StudentResult& result = summary.results[student];
+        const std::optional<double> mark = mark_of(assignment, result);
+        const std::optional<double> automatic = automatic_mark(assignment, result);
+        const std::string automatic_text = automatic ? format_mark(*automatic) : "none";
         page["students"]["rows"].push_back(
             {{"student", link_to(summary, student)},
              {"verdict", to_string(verdict_of(result))},
-             {"mark", describe_mark(mark_of(assignment, result), assignment.max_score())},
+             {"mark", describe_mark(mark, assignment.max_score())},
+             {"rank", format_mark(mark.value_or(-1))},
+             {"automatic", automatic != mark ? automatic_text : ""},
+             {"adjustments", describe_adjustments(assignment, result)},
+             {"faults", faults_of(summary, student)},
+             {"flags", flags_of(result)},
+             {"same_as", fmt::format("{}", fmt::join(result.same_as, ", "))},
              {"late", result.student.late},
              {"notes", result.notes}});
         if (const std::string reason = review_reason(assignment, result); !reason.empty()) {
@@ -139,7 +189,7 @@ std::string class_page(const ClassSummary& summary) {
     add_students(page, summary);
     return standalone_page({assignment.title + ": the class",
                             fill_template("classroom/assets/class.html", page),
-                            {results_style}});
+                            {results_style, "classroom/assets/class.js"}});
 }
 
 }  // namespace lockstep::classroom

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "classroom/results/page.hpp"
 #include "text/layout.hpp"
 
 namespace lockstep::classroom {
@@ -27,6 +28,7 @@ Finding abridged(const Finding& finding) {
     brief.message = truncate(finding.message, longest_message);
     brief.check = finding.check;
     brief.clause = finding.clause;
+    brief.place = {finding.place.file, finding.place.line, ""};
     if (!finding.patterns.empty()) {
         brief.patterns.push_back({finding.patterns.front().name, ""});
     }
@@ -62,10 +64,13 @@ std::vector<Mistake> ClassSummary::mistakes() const {
                                             [](const Finding& one) { return one.conclusive; });
             if (first != findings.end()) {
                 const Mistake mistake = mistake_in(task.report.exercise, *first);
-                grouped
-                    .try_emplace({mistake.exercise, mistake.kind, mistake.check, mistake.clause},
-                                 mistake)
-                    .first->second.students.push_back(student);
+                Mistake& known = grouped
+                                     .try_emplace({mistake.exercise, mistake.kind, mistake.check,
+                                                   mistake.clause},
+                                                  mistake)
+                                     .first->second;
+                known.students.push_back(student);
+                known.anchors.push_back(anchor_of(task.report, first->place));
             }
         }
     }
@@ -85,7 +90,7 @@ std::vector<Mistake> ClassSummary::mistakes() const {
 
 StudentResult abridged(StudentResult result) {
     for (TaskResult& task : result.tasks) {
-        task.report.sources.clear();
+        for (SourceFile& source : task.report.sources) std::string().swap(source.text);
         task.report.warnings.clear();
         for (Finding& finding : task.report.findings) {
             Finding brief = abridged(finding);

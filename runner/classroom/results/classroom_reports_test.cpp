@@ -107,7 +107,7 @@ TEST_CASE("a student's name and text stay text") {
     ClassSummary summary{{homework, "", {}, {{result.student.id, "a\"b"}}, {markup}}, {result}, {}};
     for (const std::string& page :
          {feedback_page(homework, result), class_page(summary), github_summary(homework, result)}) {
-        CHECK_FALSE(contains(page, "<script"));
+        CHECK_FALSE(contains(page, "<script>&"));
         CHECK_FALSE(contains(page, "\x1b"));
     }
     CHECK(contains(format_csv(plain_gradebook(homework, {result})), "\n\"'="));
@@ -183,12 +183,21 @@ TEST_CASE("the mark goes in the assignment's column, scaled to what that is out 
 }
 
 TEST_CASE("what a column is out of is read however its digits are grouped, and from any row") {
-    for (const std::string maximum :
-         {"1000", "1,000.00", "1.000,00", "1 000,00", "1\u00A0000,00", "1'000.00"}) {
+    for (const std::string maximum : {"1000", "1,000.00", "1.000,00", "1 000,00", "1\u00A0000,00",
+                                      "1'000.00", "1.00E+03", "1000 points"}) {
         CAPTURE(maximum);
         const std::string table = filled("ID;Grade;Maximum Grade\n6;;\n7;;" + maximum + "\n");
         CHECK(contains(table, "\n7;700;"));
     }
+}
+
+TEST_CASE("a maximum of 1,000 is a thousand or is refused, and is never taken for one") {
+    CHECK(contains(filled("ID,hw\nPoints Possible,\"1,000\"\n7,\n"), "\n7,700\n"));
+    CHECK(contains(filled("ID;hw;Quiz\nPoints Possible;1.000;2,5\n7;;\n"), "\n7;700;"));
+    CHECK(contains(filled("ID,hw,Quiz\nPoints Possible,10.000,2.5\n7,,\n"), "\n7,7,"));
+    CHECK(contains(filled("ID\thw [Total Pts: 1,000,000 Score] |9\n7\t\n"), "\n7\t700000\n"));
+    CHECK_THROWS_WITH(filled("ID;hw\nPoints Possible;1.000\n7;\n"),
+                      doctest::Contains("could mean 1000 or 1"));
 }
 
 TEST_CASE("without such a column one is added, in the roster's own manner") {

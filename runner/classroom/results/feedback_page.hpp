@@ -6,7 +6,8 @@
 
 namespace lockstep::classroom {
 
-/// The page to return to one student: marks, checks and timelines, hidden checks aside.
+/// The page to return to one student: marks, what to fix, checks, timelines and source. It says
+/// nothing of hidden checks or of flags.
 std::string feedback_page(const Assignment& assignment, const StudentResult& result);
 
 /// A <table> of checks, with neither blank lines nor styles of its own, so Markdown can hold it.

@@ -1,14 +1,14 @@
 #include "classroom/results/gradebook.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <set>
+#include <cctype>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "classroom/intake/download_names.hpp"
+#include "classroom/numbers.hpp"
 
 namespace lockstep::classroom {
 namespace {
@@ -40,20 +40,19 @@ std::vector<std::size_t> columns_headed(const Roster& roster, std::string_view n
     return exact.empty() ? alike : exact;
 }
 
-/// The number that `text` begins with. Its last point or comma is the decimal one, and any other,
-/// like a space or an apostrophe, only groups digits.
-std::optional<double> positive_number(std::string_view text) {
+/// The number that `text` begins with.
+std::optional<double> positive_number(std::string_view text, const Roster& roster) {
     constexpr double largest = 1e9;
-    std::string number = replace_all(text, ",", ".");
-    for (const char* grouping : {" ", "\u00A0", "\u202F", "'", "\u2019"}) {
-        number = replace_all(number, grouping, "");
+    const auto* const end = std::find_if(text.begin(), text.end(), [](unsigned char letter) {
+        return (std::isalpha(letter) != 0 && std::tolower(letter) != 'e') || letter == ']';
+    });
+    try {
+        const double value =
+            read_number(text.substr(0, end - text.begin()), roster.table).value_or(0);
+        return value > 0 && value < largest ? std::optional(value) : std::nullopt;
+    } catch (const Error& error) {
+        throw Error(std::string("in the roster, the maximum ") + error.what());
     }
-    number.resize(std::min(number.size(), number.find_first_not_of("0123456789.")));
-    while (number.find('.') != number.rfind('.')) {
-        number.erase(number.find('.'), 1);
-    }
-    const double value = std::strtod(number.c_str(), nullptr);
-    return value > 0 && value < largest ? std::optional(value) : std::nullopt;
 }
 
 /// What the column is marked out of, as Blackboard, Canvas or Moodle states it.
@@ -61,37 +60,22 @@ std::optional<double> stated_maximum(const Roster& roster, std::size_t column) {
     constexpr std::string_view total_points = "[Total Pts:";
     const std::string_view heading = cell_at(roster, roster.header, column);
     if (const std::size_t at = heading.find(total_points); at != std::string_view::npos) {
-        return positive_number(replace_all(heading.substr(at + total_points.size()), "up to", ""));
+        return positive_number(replace_all(heading.substr(at + total_points.size()), "up to", ""),
+                               roster);
     }
     if (const auto row = roster.points_row) {
-        return positive_number(cell_at(roster, *row, column));
+        return positive_number(cell_at(roster, *row, column), roster);
     }
     const auto maximum = columns_headed(roster, "Maximum Grade");
     if (maximum.size() != 1) {
         return std::nullopt;
     }
     for (const std::size_t row : roster.student_rows) {
-        if (const auto stated = positive_number(cell_at(roster, row, maximum.front()))) {
+        if (const auto stated = positive_number(cell_at(roster, row, maximum.front()), roster)) {
             return stated;
         }
     }
     return std::nullopt;
-}
-
-/// As the table's own numbers do or, if it has none, as is usual where semicolons separate.
-bool uses_decimal_comma(const Csv& table) {
-    for (const CsvRow& row : table.rows) {
-        for (const std::string& cell : row) {
-            const std::string_view text = trim(cell);
-            const std::size_t point = text.find_first_of(".,");
-            if (point != std::string_view::npos && text.size() - point <= 3 &&
-                intake::is_digits(text.substr(0, point)) &&
-                intake::is_digits(text.substr(point + 1))) {
-                return text[point] == ',';
-            }
-        }
-    }
-    return table.separator == ';';
 }
 
 /// Adds a column to the right of every row from the header down, and returns it.
@@ -112,14 +96,14 @@ std::size_t add_column(const Roster& roster, const Assignment& assignment, Csv& 
     return column;
 }
 
+}  // namespace
+
 std::vector<intake::Student> students_of(const std::vector<StudentResult>& results) {
     std::vector<intake::Student> students(results.size());
     std::transform(results.begin(), results.end(), students.begin(),
                    [](const StudentResult& result) { return result.student; });
     return students;
 }
-
-}  // namespace
 
 Csv plain_gradebook(const Assignment& assignment, const std::vector<StudentResult>& results) {
     const std::size_t task_columns = assignment.is_file ? assignment.tasks.size() : 0;
@@ -129,15 +113,25 @@ Csv plain_gradebook(const Assignment& assignment, const std::vector<StudentResul
         header.push_back(assignment.tasks[task].exercise);
     }
     header.insert(header.end(), {"late", "review"});
+    const bool any_adjusted =
+        std::any_of(results.begin(), results.end(), [&](const StudentResult& result) {
+            return !describe_adjustments(assignment, result).empty();
+        });
+    if (any_adjusted) header.insert(header.end(), {"automatic_score", "adjustments"});
     for (const StudentResult& result : results) {
         CsvRow row{result.student.id, result.student.name,
                    std::string(to_string(verdict_of(result))),
                    mark_cell(mark_of(assignment, result)), format_mark(assignment.max_score())};
         for (std::size_t task = 0; task < task_columns; ++task) {
-            row.push_back(mark_cell(mark_of(assignment.tasks[task], result.tasks[task].report)));
+            row.push_back(mark_cell(mark_of(assignment, result, task)));
         }
         row.insert(row.end(),
                    {result.student.late ? "yes" : "", review_reason(assignment, result)});
+        if (any_adjusted) {
+            row.push_back(mark_cell(automatic_mark(assignment, result)));
+            row.push_back(
+                fmt::format("{}", fmt::join(describe_adjustments(assignment, result), "; ")));
+        }
         table.rows.push_back(std::move(row));
     }
     return table;
@@ -173,7 +167,8 @@ std::optional<std::size_t> find_mark_column(const Roster& roster, const Assignme
 }
 
 FilledRoster fill_roster(const Roster& roster, const std::string& wanted_column,
-                         const Assignment& assignment, const std::vector<StudentResult>& results) {
+                         const Assignment& assignment, const std::vector<StudentResult>& results,
+                         const std::map<std::size_t, double>& given_marks) {
     FilledRoster filled;
     filled.table = roster.table;
     const auto existing = find_mark_column(roster, assignment, wanted_column);
@@ -186,23 +181,23 @@ FilledRoster fill_roster(const Roster& roster, const std::string& wanted_column,
         filled.scaled_to = theirs;
     }
 
-    const char* decimal_point = uses_decimal_comma(roster.table) ? "," : ".";
-    const auto rows = match_students(roster, students_of(results));
+    std::map<std::size_t, std::optional<double>> marks;
+    const auto rows = match_students_and_teams(roster, students_of(results));
     for (std::size_t at = 0; at < results.size(); ++at) {
-        const auto row = rows[at];
-        if (!row) {
-            filled.unmatched.push_back(results[at].student.id);
-        } else if (const auto mark = mark_of(assignment, results[at])) {
-            CsvRow& cells = filled.table.rows[*row];
+        if (rows[at].empty()) filled.unmatched.push_back(results[at].student.id);
+        for (const std::size_t row : rows[at]) marks[row] = mark_of(assignment, results[at]);
+    }
+    for (const auto& [row, mark] : given_marks) marks[row] = mark;
+
+    const std::string decimal_point(1, decimal_mark(roster.table));
+    for (const std::size_t row : roster.student_rows) {
+        if (marks.count(row) == 0) {
+            filled.missing.push_back(describe_row(roster, row));
+        } else if (const auto mark = marks[row]) {
+            CsvRow& cells = filled.table.rows[row];
             cells.resize(std::max(cells.size(), column + 1));
             cells[column] = replace_all(format_mark(*mark * theirs / ours), ".", decimal_point);
             ++filled.filled;
-        }
-    }
-    const std::set<std::optional<std::size_t>> matched(rows.begin(), rows.end());
-    for (const std::size_t row : roster.student_rows) {
-        if (matched.count(row) == 0) {
-            filled.missing.push_back(describe_row(roster, row));
         }
     }
     return filled;

@@ -9,6 +9,8 @@
 
 namespace lockstep::classroom {
 
+std::vector<intake::Student> students_of(const std::vector<StudentResult>& results);
+
 /// A row a student. One who needs review has an empty score, and the reason.
 Csv plain_gradebook(const Assignment& assignment, const std::vector<StudentResult>& results);
 
@@ -27,8 +29,10 @@ struct FilledRoster {
 std::optional<std::size_t> find_mark_column(const Roster& roster, const Assignment& assignment,
                                             const std::string& wanted);
 
-/// Changes no other cell, and none for a student who is missing or needs review.
+/// Changes no other cell, and none for a student who is missing or needs review. `given_marks`
+/// are the instructor's, by row.
 FilledRoster fill_roster(const Roster& roster, const std::string& wanted_column,
-                         const Assignment& assignment, const std::vector<StudentResult>& results);
+                         const Assignment& assignment, const std::vector<StudentResult>& results,
+                         const std::map<std::size_t, double>& given_marks = {});
 
 }  // namespace lockstep::classroom

@@ -12,6 +12,13 @@ Json task_json(const TaskResult& result) {
     }
     json["max_score"] = result.report.max_score;
     json["submitted_file"] = result.file;
+    if (!result.versions.exercise.empty()) {
+        json["versions"] = {{"lockstep", result.versions.lockstep},
+                            {"exercise", result.versions.exercise},
+                            {"compiler", result.versions.compiler}};
+    }
+    if (!result.repeat.empty()) json["repeat"] = result.repeat;
+    if (result.days_late > 0) json["days_late"] = result.days_late;
     return json;
 }
 
@@ -20,8 +27,7 @@ Json assignment_json(const Assignment& assignment, const StudentResult& result) 
     for (std::size_t at = 0; at < result.tasks.size(); ++at) {
         Json exercise = task_json(result.tasks[at]);
         exercise["weight"] = mark_json(assignment.tasks[at].weight);
-        exercise["weighted_score"] =
-            mark_json(mark_of(assignment.tasks[at], result.tasks[at].report));
+        exercise["weighted_score"] = mark_json(mark_of(assignment, result, at));
         exercises.push_back(std::move(exercise));
     }
     return Json::object({{"verdict", to_string(verdict_of(result))},
@@ -48,6 +54,17 @@ Json student_json(const Assignment& assignment, const StudentResult& result) {
     Json json = Json::object(
         {{"id", result.student.id}, {"name", result.student.name}, {"late", result.student.late}});
     json.update(result_json(assignment, result));
+    if (const auto mark = mark_of(assignment, result)) json["score"] = mark_json(mark);
+    json["automatic_score"] = mark_json(automatic_mark(assignment, result));
+    for (const Adjustment& one : result.adjustments) {
+        json["adjustments"].push_back({{"exercise", one.exercise},
+                                       {"score", mark_json(one.score)},
+                                       {"due", one.due},
+                                       {"note", one.note}});
+    }
+    if (!result.student.handed_in.empty()) json["handed_in"] = result.student.handed_in;
+    json["flags"] = flags_of(result);
+    if (!result.same_as.empty()) json["same_as"] = result.same_as;
     return json;
 }
 

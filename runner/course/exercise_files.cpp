@@ -1,0 +1,71 @@
+#include "course/exercise_files.hpp"
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "course/toml.hpp"
+#include "platform/files.hpp"
+
+namespace lockstep {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By name, and not the whole folder, where an author may have left an answer. A header that
+/// several exercises share lies beside their folders.
+std::vector<fs::path> source_files(const Exercise& exercise) {
+    std::vector<fs::path> files{exercise.starter(), exercise.checks()};
+    for (const std::string& name : exercise.headers)
+        files.push_back(exercise.folder / fs::u8path(name));
+    if (!exercise.adapter.empty()) files.push_back(exercise.folder / fs::u8path(exercise.adapter));
+    for (std::size_t at = 0; at < files.size(); ++at) {
+        const std::string text = read_text_file(files[at]);
+        for (const std::string_view line : split_lines(text)) {
+            const std::vector<std::string_view> parts = split(line, '"');
+            if (parts.size() < 3 || replace_all(trim(parts[0]), " ", "") != "#include") continue;
+            const fs::path file =
+                (files[at].parent_path() / fs::u8path(parts[1])).lexically_normal();
+            const bool is_inside = !starts_with(
+                file.lexically_relative(exercise.folder.parent_path()).u8string(), "..");
+            if (is_inside && is_file(file) && std::count(files.begin(), files.end(), file) == 0) {
+                files.push_back(file);
+            }
+        }
+    }
+    return files;
+}
+
+}  // namespace
+
+std::vector<std::string> learner_files(const Exercise& exercise) {
+    std::vector<std::string> names = exercise.headers;
+    names.push_back(exercise.file);
+    if (is_file(exercise.readme())) names.emplace_back("README.md");
+    return names;
+}
+
+std::map<std::string, std::string> as_course(const Exercise& exercise,
+                                             const std::vector<std::string>& left_out) {
+    const fs::path root = exercise.folder.parent_path().parent_path();
+    std::vector<fs::path> paths = source_files(exercise);
+    paths.insert(paths.end(), {exercise.readme(), root / marking_file});
+    std::map<std::string, std::string> files;
+    for (const fs::path& path : paths) {
+        if (is_file(path))
+            files[path.lexically_relative(root).generic_u8string()] = read_file(path);
+    }
+    files["exercises/" + exercise.id + "/exercise.toml"] =
+        TomlTable::load(exercise.folder / "exercise.toml").text_without(left_out);
+    return files;
+}
+
+std::string exercise_version(const Exercise& exercise) {
+    Hasher hasher;
+    hasher.add(exercise.id).add(exercise.formula == Formula::progress ? "progress" : "sum");
+    for (const std::string& function : exercise.functions) hasher.add(function);
+    for (const fs::path& file : source_files(exercise)) hasher.add(read_text_file(file));
+    return hasher.hex().substr(0, 12);
+}
+
+}  // namespace lockstep
