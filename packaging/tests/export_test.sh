@@ -31,9 +31,10 @@ END
 mkdir autograder
 python3 -m zipfile --extract hw-gradescope.zip autograder/source
 install autograder/source/run_autograder autograder/
+: >autograder/source/built/lockstep-host # as on a system where it cannot run: the source is the way out
 sh autograder/source/setup.sh
 gradescope_result "$solution" 'result["score"] == 40'
-gradescope_result "$starter" 'result["score"] < 40 and "deadlock" in str(result["tests"])'
+gradescope_result "$starter" 'result["score"] == 0 and "deadlock" in str(result["tests"])'
 gradescope_result hw.toml '"score" not in result and result["extra_data"]["needs_review"]'
 sed -e '1i #include <string.h>' -e 's/^void eq_close(.*{$/& for (;;) memset(malloc(1 << 20), 1, 1 << 20);/' "$solution" >hungry.c
 gradescope_result hungry.c 'result.get("score", 0) < 40'
@@ -50,14 +51,17 @@ expect 1 "::error file=event-queue/event_queue.c,line=" pipeline .github/workflo
 expect 0 "deadlock" cat summary.md
 unset GITHUB_WORKSPACE GITHUB_STEP_SUMMARY
 
-# A fresh checkout with the build restored from a cache, which must not be built again.
-mv repository/.lockstep/lockstep/build cached-build
-touch cached-build/restored
+expect 1 "" test -e repository/.lockstep/lockstep/build
+
 rm -rf repository
 "$lockstep" export gitlab hw.toml --out repository
-mv cached-build repository/.lockstep/lockstep/build
 expect 1 "deadlock" pipeline .gitlab-ci.yml
 expect 0 "<failure" cat repository/lockstep-junit.xml
 cp "$solution" repository/event-queue/
 expect 0 "40 / 40" pipeline .gitlab-ci.yml
-expect 0 "" test -e repository/.lockstep/lockstep/build/restored
+
+# A fresh checkout with the build restored from a cache, which must not be built again.
+touch autograder/source/lockstep/build/restored
+find autograder/source/lockstep/runner -type f -exec touch {} +
+sh autograder/source/setup.sh
+expect 0 "" test -e autograder/source/lockstep/build/restored

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "authoring/built_checker.hpp"
+#include "authoring/handout.hpp"
 #include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
+#include "course/exercise_files.hpp"
 #include "platform/files.hpp"
 #include "platform/installation.hpp"
 #include "toolchain/compiler.hpp"
@@ -22,13 +25,16 @@ bool is_needed_to_build(const std::string& path) {
     const auto parts = split(path, '/');
     return !ends_with(path, "_test.cpp") &&
            std::none_of(parts.begin(), parts.end(), [](std::string_view part) {
-               return part == "fixtures" || part == "benchmark" || part == "templates";
+               return part == "fixtures" || part == "benchmark" || part == "tests" ||
+                      part == "templates";
            });
 }
 
 void add_program(const std::string& prefix, FileSet& files) {
     const fs::path& root = installation().root;
     files.push_back({prefix + "CMakeLists.txt", read_file(root / "CMakeLists.txt")});
+    if (is_file(root / "LICENSE"))
+        files.push_back({prefix + "LICENSE", read_file(root / "LICENSE")});
     for (const char* folder : {"cmake", "runner"}) {
         for (const fs::path& file : list_files_recursively(root / folder)) {
             const std::string path = file.lexically_relative(root).generic_u8string();
@@ -39,107 +45,109 @@ void add_program(const std::string& prefix, FileSet& files) {
     }
 }
 
-/// Ubuntu 22.04 has no package of this header-only library, so a copy goes along.
-void add_toml_headers(const std::string& prefix, FileSet& files) {
+/// The folder above `header`, which Debian's `package` installs.
+fs::path include_folder_with(const char* header, const char* package) {
     const fs::path beside_compiler = find_gcc(Language::cxx).program.parent_path().parent_path();
     for (const fs::path& top : {beside_compiler, fs::path("/usr/local"), fs::path("/usr")}) {
-        if (is_file(top / "include/toml++/toml.h")) {
-            for (const fs::path& file : list_files_recursively(top / "include/toml++")) {
-                files.push_back(
-                    {prefix + file.lexically_relative(top).generic_u8string(), read_file(file)});
-            }
-            return;
-        }
+        if (is_file(top / "include" / header)) return top / "include";
     }
     throw Error(
-        "an export includes the headers of toml++, which are not here; install "
-        "libtomlplusplus-dev, or tomlplusplus under MSYS2");
+        fmt::format("an export includes {}, which is not here; install {}", header, package));
 }
 
-void add_exercise_files(const Exercise& exercise, const std::vector<std::string>& names,
-                        const std::string& prefix, FileSet& files) {
-    for (const std::string& name : names) {
-        files.push_back({prefix + name, read_file(exercise.folder / fs::u8path(name))});
+/// Ubuntu 22.04 has no package of toml++. With doctest, a check that is edited compiles by itself.
+void add_library_headers(const std::string& prefix, FileSet& files) {
+    const fs::path folder =
+        include_folder_with("toml++/toml.h", "libtomlplusplus-dev, or tomlplusplus under MSYS2");
+    for (const fs::path& file : list_files_recursively(folder / "toml++")) {
+        files.push_back({prefix + "include/" + file.lexically_relative(folder).generic_u8string(),
+                         read_file(file)});
+    }
+    constexpr const char* doctest = "doctest/doctest.h";
+    if (is_file(installation().check_api() / doctest)) return;  // so it went with the source
+    files.push_back({prefix + "lockstep/runner/checker/api/" + doctest,
+                     read_file(include_folder_with(doctest, "doctest-dev") / doctest)});
+}
+
+/// Nobody would have anything to do, and such a starter is often the solution, copied by mistake.
+void require_failing_starters(const classroom::Grader& grader) {
+    for (const Exercise& exercise : grader.exercises()) {
+        if (grader.check_starter(exercise).verdict != Verdict::pass) continue;
+        throw Error(fmt::format(
+            "nothing was exported, because the starter of {} passes every check; is {} a "
+            "copy of the solution?",
+            exercise.id, exercise.starter().u8string()));
     }
 }
 
-std::vector<std::string> learner_files(const Exercise& exercise) {
-    std::vector<std::string> names = exercise.headers;
-    names.insert(names.end(), {exercise.file, "README.md"});
-    return names;
-}
-
-/// By name, and not the whole folder, where an author may have left an answer.
-std::vector<std::string> grading_files(const Exercise& exercise) {
-    std::vector<std::string> names = learner_files(exercise);
-    names.insert(names.end(), {"exercise.toml", "checks.cpp"});
-    if (!exercise.adapter.empty()) {
-        names.push_back(exercise.adapter);
-    }
-    for (std::size_t at = 0; at < names.size(); ++at) {
-        const std::string text = read_text_file(exercise.folder / fs::u8path(names[at]));
-        for (const fs::path& file : list_files_recursively(exercise.folder)) {
-            const std::string name = file.lexically_relative(exercise.folder).generic_u8string();
-            if (contains(text, "#include \"" + name + "\"") &&
-                std::find(names.begin(), names.end(), name) == names.end()) {
-                names.push_back(name);
-            }
-        }
-    }
-    return names;
-}
-
-/// Each exercise's README links to the page above it for these.
-std::string shared_rules(const Course& course) {
-    const fs::path page = course.root() / "exercises" / "README.md";
-    const std::string text = is_file(page) ? read_text_file(page) : "";
-    const std::size_t start = text.find("\n## Rules");
-    return start == std::string::npos ? ""
-                                      : text.substr(start, text.find("\n## ", start + 1) - start);
-}
-
-FileSet grading_kit(const Course& course, const Assignment& assignment, const std::string& prefix) {
+FileSet grading_kit(const classroom::Grader& grader, bool with_hints, const std::string& prefix) {
+    require_failing_starters(grader);
     FileSet files{{prefix + "setup.sh", fill_template("export/setup.sh"), true},
                   {prefix + "check.sh", fill_template("export/check.sh"), true},
-                  {prefix + "assignment.toml", to_toml(assignment)}};
+                  {prefix + "assignment.toml", to_toml(grader.assignment())}};
     add_program(prefix + "lockstep/", files);
-    add_toml_headers(prefix, files);
-    if (is_file(course.root() / marking_file)) {
-        files.push_back(
-            {prefix + "lockstep/" + marking_file, read_file(course.root() / marking_file)});
+    add_library_headers(prefix, files);
+    std::map<std::string, std::string> course;
+    for (const Exercise& exercise : grader.exercises()) {
+        course.merge(as_course(
+            exercise, with_hints ? std::vector<std::string>() : std::vector<std::string>{"hints"}));
     }
-    for (const classroom::Task& task : assignment.tasks) {
-        const Exercise exercise = course.exercise(task.exercise);
-        add_exercise_files(exercise, grading_files(exercise),
-                           fmt::format("{}lockstep/exercises/{}/", prefix, exercise.id), files);
+    for (auto& [path, content] : course)
+        files.push_back({fmt::format("{}lockstep/{}", prefix, path), std::move(content)});
+    for (NewFile& file : built_checker(grader.exercises())) {
+        files.push_back({prefix + file.path, std::move(file.content), file.executable});
     }
     return files;
+}
+
+std::string heading_of(const Assignment& assignment) {
+    return escape_html(terminal_safe_line(assignment.title));
+}
+
+std::string hints_text(const Exercise& exercise) {
+    std::string text = "# Hints\n";
+    for (std::size_t at = 0; at < exercise.hints.size(); ++at) {
+        text += fmt::format("\n<details><summary>Hint {}</summary>\n\n{}\n\n</details>\n", at + 1,
+                            exercise.hints[at]);
+    }
+    return text;
 }
 
 }  // namespace
 
-FileSet gradescope_autograder(const Course& course, const Assignment& assignment) {
-    FileSet files = grading_kit(course, assignment, "");
+FileSet gradescope_autograder(const Course& course, const classroom::Grader& grader,
+                              bool with_hints) {
+    FileSet files = grading_kit(grader, with_hints, "");
     files.push_back({"run_autograder", fill_template("export/run_autograder"), true});
+    files.push_back({"README.md", "# " + heading_of(grader.assignment()) + "\n" +
+                                      rules_text(course, grader.assignment())});
     return files;
 }
 
-FileSet template_repository(const Course& course, const Assignment& assignment, GitHost host) {
-    FileSet files = grading_kit(course, assignment, ".lockstep/");
+FileSet template_repository(const Course& course, const classroom::Grader& grader, bool with_hints,
+                            GitHost host) {
+    FileSet files = grading_kit(grader, with_hints, ".lockstep/");
     std::string task_list;
-    for (const classroom::Task& task : assignment.tasks) {
-        const Exercise exercise = course.exercise(task.exercise);
-        add_exercise_files(exercise, learner_files(exercise), exercise.id + "/", files);
+    for (const Exercise& exercise : grader.exercises()) {
+        for (const std::string& name : learner_files(exercise)) {
+            files.push_back(
+                {exercise.id + "/" + name, read_file(exercise.folder / fs::u8path(name))});
+        }
+        if (with_hints && !exercise.hints.empty())
+            files.push_back({exercise.id + "/HINTS.md", hints_text(exercise)});
         task_list += fmt::format("- Edit `{0}/{1}`, as [its README]({0}/README.md) describes.\n",
                                  exercise.id, exercise.file);
     }
-    const std::string title = escape_html(terminal_safe_line(assignment.title));
     files.push_back({"README.md", fill_template("export/README.md.in",
-                                                {{"TASKS", task_list}, {"TITLE", title}}) +
-                                      shared_rules(course)});
+                                                {{"TASKS", task_list},
+                                                 {"TITLE", heading_of(grader.assignment())}}) +
+                                      rules_text(course, grader.assignment())});
+    // A student's own list of what to ignore often has *.so and lib/.
+    files.push_back({".gitignore",
+                     "!/.lockstep/built/**\n/.lockstep/lockstep/build/\n/.lockstep/cache/\n/"
+                     "lockstep-junit.xml\n"});
     files.push_back(
-        {".gitignore", "/.lockstep/lockstep/build/\n/.lockstep/cache/\n/lockstep-junit.xml\n"});
-    files.push_back({".gitattributes", "*.sh text eol=lf\n/.lockstep/** linguist-vendored\n"});
+        {".gitattributes", "/.lockstep/** -text linguist-vendored\n*.sh text eol=lf\n"});
     if (host == GitHost::github) {
         files.push_back({".github/workflows/lockstep.yml", fill_template("export/github.yml")});
     } else {

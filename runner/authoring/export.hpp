@@ -1,19 +1,20 @@
-// Autograders that stand alone: each carries Lockstep's source and the assignment's exercises, and
-// nothing from solutions/.
+// Autograders that need nothing but a Debian or Ubuntu machine. They carry Lockstep, built and as
+// source, and the exercises, and never a solution. Each throws Error if a starter passes.
 #pragma once
 
 #include "authoring/file_set.hpp"
-#include "classroom/assignment.hpp"
+#include "classroom/grader.hpp"
 
 namespace lockstep::authoring {
 
-/// The contents of an autograder zip.
-FileSet gradescope_autograder(const Course& course, const classroom::Assignment& assignment);
+/// The content of the zip to upload.
+FileSet gradescope_autograder(const Course& course, const classroom::Grader& grader,
+                              bool with_hints);
 
 enum class GitHost { github, gitlab };
 
-/// A template repository: the starters, and a pipeline that checks each push.
-FileSet template_repository(const Course& course, const classroom::Assignment& assignment,
+/// A repository for students to copy: the starters, and a pipeline that checks each push.
+FileSet template_repository(const Course& course, const classroom::Grader& grader, bool with_hints,
                             GitHost host);
 
 }  // namespace lockstep::authoring

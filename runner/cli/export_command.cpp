@@ -23,24 +23,25 @@ public:
         parameters.argument("EXERCISE", assignment_, "An exercise, or an assignment file (.toml)")
             .required();
         parameters.option("--out", "PATH", out_, "The zip, or the repository's folder");
+        parameters.flag("--hints", hints_, "Include the exercises' hints");
     }
 
     int run(const Context& context) override {
         const Course course = context.course();
         // Making a grader tries the assignment, so that a mistake in it shows here and now.
-        const classroom::Assignment assignment =
-            classroom::Grader(course, classroom::load_assignment(course, assignment_), {})
-                .assignment();
+        const classroom::Grader grader(course, classroom::load_assignment(course, assignment_), {});
+        const classroom::Assignment& assignment = grader.assignment();
         const bool is_zip = service_ == "gradescope";
         if (out_.empty()) {
             out_ = std::filesystem::u8path(assignment.id + "-" + service_ + (is_zip ? ".zip" : ""));
         }
         if (is_zip) {
-            authoring::write_zip(authoring::gradescope_autograder(course, assignment), out_);
+            authoring::write_zip(authoring::gradescope_autograder(course, grader, hints_), out_);
         } else {
             const auto host =
                 service_ == "github" ? authoring::GitHost::github : authoring::GitHost::gitlab;
-            authoring::write_folder(authoring::template_repository(course, assignment, host), out_);
+            authoring::write_folder(authoring::template_repository(course, grader, hints_, host),
+                                    out_);
             warn_of_hidden_checks(assignment);
         }
         if (context.json) {
@@ -68,6 +69,7 @@ private:
     std::string service_;
     std::string assignment_;
     std::filesystem::path out_;
+    bool hints_ = false;
 };
 
 const Registration<ExportCommand> registration;

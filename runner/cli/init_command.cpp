@@ -1,6 +1,8 @@
+#include "authoring/handout.hpp"
 #include "base/escape.hpp"
 #include "cli/learner.hpp"
 #include "course/furnish.hpp"
+#include "platform/files.hpp"
 #include "platform/system.hpp"
 
 namespace lockstep::cli {
@@ -12,6 +14,9 @@ public:
 
     void declare(Parameters& parameters) override {
         parameters.argument("DIR", folder_, "The workspace's folder").required();
+        parameters.option("--assignment", "FILE", assignment_,
+                          "Just this assignment, without solutions or hidden checks");
+        parameters.flag("--hints", hints_, "With --assignment: include the exercises' hints");
     }
 
     int run(const Context& context) override {
@@ -22,6 +27,17 @@ public:
                         around->root().u8string());
         }
         auto course_folder = context.course_folder;
+        if (!assignment_.empty()) {
+            if (existed && !is_folder(around->assignment_folder())) {
+                throw Error(
+                    folder_.u8string() +
+                    " is a workspace of a whole course; name a new folder for the assignment");
+            }
+            course_folder =
+                hand_out(course_folder.empty() ? Course::bundled() : Course(course_folder));
+        } else if (hints_) {
+            throw Error("--hints goes with --assignment; any other workspace has the hints");
+        }
         if (existed && course_folder.empty()) course_folder = around->course_folder();
         const Course course = course_folder.empty() ? Course::bundled() : Course(course_folder);
         if (is_same_folder(course.root(), folder_)) {
@@ -31,7 +47,8 @@ public:
 
         Workspace workspace = Workspace::create(folder_);
         for (const std::string& notice : workspace.take_notices()) tell(notice);
-        if (!course_folder.empty()) workspace.set_course_folder(course.root());
+        const bool holds_its_course = is_folder(workspace.assignment_folder());
+        if (!course_folder.empty() && !holds_its_course) workspace.set_course_folder(course.root());
         const Furnishing files = furnish(workspace, course);
         if (context.json) {
             print_json(Json::object({{"workspace", workspace.root().u8string()},
@@ -53,10 +70,24 @@ private:
         return std::filesystem::equivalent(one, other, missing);
     }
 
+    /// Returns the folder of the course that the workspace then holds.
+    [[nodiscard]] std::filesystem::path hand_out(const Course& course) const {
+        if (is_same_folder(course.root(), folder_)) {
+            throw Error("that is the course's own folder; name a new one, such as my-work");
+        }
+        const authoring::FileSet files = authoring::handout_course(
+            course, classroom::load_assignment(course, assignment_), hints_);
+        std::filesystem::path folder = Workspace::create(folder_).assignment_folder();
+        std::filesystem::remove_all(folder);
+        authoring::write_folder(files, folder);
+        return folder;
+    }
+
     void welcome(std::size_t exercises) const {
         const std::string name = folder_.u8string();
         print_lines(
-            {{{"Made a workspace of " + std::to_string(exercises) + " exercises. To begin:"}},
+            {{{"Made a workspace of " + std::to_string(exercises) +
+               (exercises == 1 ? " exercise" : " exercises") + ". To begin:"}},
              {},
              {{"  cd " + (on_windows ? windows_quote(name) : shell_quote(name)), Ink::code}},
              {{"  lockstep", Ink::code}}});
@@ -72,6 +103,8 @@ private:
     }
 
     std::filesystem::path folder_;
+    std::string assignment_;
+    bool hints_ = false;
 };
 
 const Registration<InitCommand> registration;

@@ -83,7 +83,12 @@ fs::path Workspace::file_of(const Exercise& exercise) const {
     return folder_of(exercise) / fs::u8path(exercise.file);
 }
 
+fs::path Workspace::assignment_folder() const {
+    return root_ / ".assignment";
+}
+
 fs::path Workspace::course_folder() const {
+    if (is_folder(assignment_folder())) return assignment_folder();
     const fs::path note = private_folder() / "course";
     return is_file(note) ? fs::u8path(trim(read_text_file(note))) : fs::path();
 }

@@ -41,6 +41,9 @@ public:
     std::filesystem::path folder_of(const Exercise& exercise) const;
     std::filesystem::path file_of(const Exercise& exercise) const;
 
+    /// Holds the course itself, in a workspace that was made for one assignment.
+    std::filesystem::path assignment_folder() const;
+
     /// The course that the workspace was made from; empty for the bundled one.
     std::filesystem::path course_folder() const;
     void set_course_folder(const std::filesystem::path& folder) const;

@@ -8,6 +8,7 @@
 #include "guest/attempt.hpp"
 #include "guest/dll_imports.hpp"
 #include "platform/files.hpp"
+#include "platform/installation.hpp"
 #include "platform/system.hpp"
 #include "source/microsoft_syntax.hpp"
 #include "source/rewriting.hpp"
@@ -196,12 +197,23 @@ std::string plugin_key(const StagedProgram& checks, const ModelFiles& model) {
     return hasher.add(find_gcc(Language::cxx).fingerprint).hex();
 }
 
+std::string compiled_checks_name(const StagedProgram& checks) {
+    return "checks/" + checks.hash() + library_suffix;
+}
+
 Plugin build_plugin(const StagedProgram& checks, const ModelFiles& model,
                     const std::atomic<bool>* cancel) {
     const std::string name = std::string("checks") + library_suffix;
-    CacheEntry entry = BuildCache().get_or_build(
-        plugin_key(checks, model),
-        [&](const fs::path& folder) { compile_plugin(checks, model, folder / name, cancel); });
+    CacheEntry entry =
+        BuildCache().get_or_build(plugin_key(checks, model), [&](const fs::path& folder) {
+            const fs::path compiled =
+                installation().host.parent_path() / compiled_checks_name(checks);
+            if (is_file(compiled)) {
+                write_file(folder / name, read_file(compiled));
+            } else {
+                compile_plugin(checks, model, folder / name, cancel);
+            }
+        });
     const fs::path library = entry.folder / name;
     return {std::move(entry), library};
 }

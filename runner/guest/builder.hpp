@@ -47,6 +47,9 @@ Guest build_guest(const StagedProgram& program, const GuestOptions& options,
 /// Changes whenever build_plugin would give another library.
 std::string plugin_key(const StagedProgram& checks, const ModelFiles& model);
 
+/// Where, from the folder of the host that they were compiled for, an export keeps these checks.
+std::string compiled_checks_name(const StagedProgram& checks);
+
 struct Plugin {
     CacheEntry entry;
     std::filesystem::path library;

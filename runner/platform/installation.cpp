@@ -22,7 +22,8 @@ Installation find_installation(const fs::path& executable) {
     for (const fs::path& build : {folder, above}) {  // Tests are one folder down.
         const fs::path note = build / "lockstep-source.txt";
         if (!is_file(note)) continue;
-        const fs::path checkout = fs::absolute(fs::u8path(trim(read_text_file(note))));
+        const fs::path checkout =
+            (build / fs::u8path(trim(read_text_file(note)))).lexically_normal();
         if (!is_folder(checkout / "runner")) {
             throw Error("this program was built from " + checkout.u8string() +
                         ", which is gone; build it again, or install it with `cmake --install`");

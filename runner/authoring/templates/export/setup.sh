@@ -1,24 +1,40 @@
 #!/bin/sh
-# Installs a compiler and libraries on Debian or Ubuntu, builds Lockstep, and prepares the checks.
+# Gets Lockstep ready on Debian or Ubuntu: the built copy where that runs, and else the source.
 set -eu
 cd "$(dirname "$0")"
 
-missing=
-for package in cmake ninja-build pkg-config g++ binutils doctest-dev libcli11-dev libfmt-dev \
-    nlohmann-json3-dev libboost-context-dev libkainjow-mustache-dev libmd4c-dev libminizip-dev \
-    libmbedtls-dev libutf8proc-dev \
-    libpugixml-dev libyaml-dev zlib1g-dev; do
-    dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
-        missing="$missing $package"
-done
-if [ -n "$missing" ]; then
+install_packages() {
+    missing=
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
     echo "Installing$missing"
     as_root=
     [ "$(id -u)" = 0 ] || as_root=sudo
     $as_root apt-get update -qq
     # shellcheck disable=SC2086 # a list of words
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+}
+
+# The starters fail, but their verdicts show that Lockstep works here, and every mark needs them.
+checks_the_starters() {
+    status=0
+    sh check.sh --submission lockstep/exercises "$@" >/dev/null || status=$?
+    [ "$status" -le 1 ] || [ "$status" = 3 ]
+}
+
+install_packages g++ binutils
+if [ -d built ] && [ ! -d lockstep/build ]; then
+    chmod +x built/lockstep built/lockstep-host
+    if checks_the_starters --jobs 2; then exit 0; fi
+    echo "The built Lockstep does not run here, so it is built from its source."
 fi
+
+install_packages cmake ninja-build pkg-config doctest-dev libcli11-dev libfmt-dev nlohmann-json3-dev \
+    libboost-context-dev libkainjow-mustache-dev libmd4c-dev libminizip-dev \
+    libmbedtls-dev libutf8proc-dev libpugixml-dev libyaml-dev zlib1g-dev
 
 # A build from a CI cache is older than the fresh checkout, so compare contents instead of times.
 cd lockstep
@@ -31,10 +47,7 @@ if [ "$(cat build/sources.cksum 2>/dev/null)" != "$sources" ]; then
 fi
 cd ..
 
-# The starters fail, but checking them builds and caches the checks.
-status=0
-sh check.sh --submission lockstep/exercises --jobs 1 >/dev/null || status=$?
-if [ "$status" = 2 ] || [ "$status" -gt 3 ]; then
+if ! checks_the_starters --jobs 1; then
     echo "Lockstep was built, but cannot check the starters." >&2
     exit 1
 fi
