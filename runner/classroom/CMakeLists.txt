@@ -1,2 +1,5 @@
 set(MOSTLY_JSON ON)
 lockstep_component(classroom LIBRARIES minizip::minizip pugixml::pugixml yaml::yaml)
+foreach(name IN ITEMS export mishaps pages term)
+  lockstep_script_test(classroom_${name} tests/${name}_test.py)
+endforeach()
