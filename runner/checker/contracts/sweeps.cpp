@@ -137,9 +137,9 @@ private:
         for (int length = 0; length <= longest_prefix; ++length) {
             for (const Operation* filler : operations_) {
                 if (is_finisher(*filler)) continue;
-                const std::string prefix = length == 0 ? create
-                                                       : text_of({create, "A: ", filler->name, "*",
-                                                                  std::to_string(length), " | "});
+                std::string prefix = length == 0 ? create
+                                                 : text_of({create, "A: ", filler->name, "*",
+                                                            std::to_string(length), " | "});
                 const Rehearsal rehearsal =
                     rehearse(text_of({prefix, "B: ", waiter.name}), 3, slow);
                 if (rehearsal.is_blocked(2) && !rehearsal.is_blocked(1) &&
