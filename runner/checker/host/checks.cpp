@@ -14,6 +14,9 @@ namespace {
 
 /// How many schedules the exhaustive search may run for each one that is sampled.
 constexpr std::uint64_t proof_factor = 3;
+/// A small scenario needs few samples, but a few hundred schedules often prove it.
+constexpr std::uint64_t small_proof_factor = 20;
+constexpr std::uint64_t small_proof = 600;
 constexpr std::uint64_t least_work = 40'000'000;
 
 using TestPlace = std::pair<std::string, unsigned>;
@@ -132,7 +135,8 @@ SearchPlan ScenarioTurn::plan(std::uint64_t schedules) const {
     };
     if (request.schedules != 0)
         return {request.search, budget_of(request.schedules), request.seed, {0, 0}, {}};
-    const SearchBudget for_proof = budget_of(schedules * proof_factor);
+    const SearchBudget for_proof = budget_of(
+        std::max(schedules * proof_factor, std::min(schedules * small_proof_factor, small_proof)));
     return {request.search, budget_of(schedules), request.seed, for_proof, {}};
 }
 

@@ -115,7 +115,7 @@ private:
     /// one. It finds more to do as it goes, so what it knows of is nearly always too little.
     bool is_worth_trying(const Allowance& extra) {
         constexpr std::uint64_t runs_between_estimates = 8;
-        constexpr double benefit_of_doubt = 4;
+        constexpr double benefit_of_doubt = 2;
         const std::uint64_t runs = plan_.proof_budget.schedules - extra.schedules();
         if (runs != 0 && runs % runs_between_estimates == 0 && !reduced_.has_run_out) {
             const double within_reach =
