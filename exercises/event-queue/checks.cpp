@@ -47,17 +47,25 @@ public:
     Queue(const Queue&) = delete;
     ~Queue() { eq_destroy(queue_); }
 
-    bool push(const Call& call) { return eq_push(queue_, call.as_int()) != FALSE; }
+    bool push(const Call& call) {
+        // A caller can know that there is room only by hearing from a consumer.
+        if (++pushes_ > capacity) room_made_.wait();
+        return eq_push(queue_, call.as_int()) != FALSE;
+    }
 
     std::optional<int> pop() {
         int job = 0;
-        return eq_pop(queue_, &job) != FALSE ? std::optional(job) : std::nullopt;
+        if (eq_pop(queue_, &job) == FALSE) return std::nullopt;
+        room_made_.publish();
+        return job;
     }
 
     void close() { eq_close(queue_); }
 
 private:
     event_queue* queue_ = eq_create();
+    int pushes_ = 0;
+    Gate room_made_;
 };
 
 bool has_room(const Caller& caller) {
