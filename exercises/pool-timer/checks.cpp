@@ -46,10 +46,12 @@ public:
         is_over_ = true;
     }
 
-    /// Returns once `count` more beats have begun. Timeouts must be allowed.
+    /// Returns once `count` beats in all have begun, some perhaps before heartbeat_start returned.
+    /// Timeouts must be allowed.
     void await_beats(int count) {
+        if (begun >= count) return;
         Gate reached;
-        awaited_ = {begun + count, &reached};
+        awaited_ = {count, &reached};
         reached.wait();
     }
 
@@ -135,7 +137,7 @@ void stop_without_sleeping(int after_beats) {
     allow_timeouts();
     Monitor m(10'000);
     m.start();
-    if (after_beats != 0) m.await_beats(after_beats);
+    m.await_beats(after_beats);
     take_time(1);
     const bool is_asleep = calls("sleeps") != 0;
     const std::uint64_t began = now_ms();
@@ -190,7 +192,7 @@ TEST_CASE("beats go on, and a slow one is not overtaken" * topic("timers") * poi
             m.await_beats(1);
             pass_time();
             may_end.open();
-            m.await_beats(2);
+            m.await_beats(3);
             m.stop();
             expect_silence();
         },
@@ -223,7 +225,7 @@ TEST_CASE("beats go on, and a slow one is not overtaken" * topic("timers") * poi
             lively.await_beats(2);
             lively.stop();
             may_end.open();
-            stuck.await_beats(2);
+            stuck.await_beats(3);
             stuck.stop();
             expect_silence();
         },
@@ -233,7 +235,7 @@ TEST_CASE("beats go on, and a slow one is not overtaken" * topic("timers") * poi
         std::deque<Monitor> monitors;
         for (int index = 0; index < count; ++index) monitors.emplace_back(200 - index % 2).start();
         for (Monitor& m : monitors) {
-            if (m.begun < 2) m.await_beats(2 - m.begun);
+            m.await_beats(2);
             m.stop();
         }
         expect_silence();
