@@ -1,3 +1,4 @@
+#include <deque>
 #include <lockstep/contract.hpp>
 
 #include "tickets.h"
@@ -116,6 +117,32 @@ int waking_calls() {
                      "PostQueuedCompletionStatus"});
 }
 
+/// Every post comes while the takers have said that they will sleep, and are not yet waiting. A
+/// semaphore must then hold all their wakes at once. Suspending a thread takes it out of its wait.
+void post_to_late_takers(int count) {
+    Tickets awaited;
+    if (calls("semaphores") == 0) return;
+    std::deque<HANDLE> handles;
+    std::deque<Thread> takers;
+    for (int index = 0; index < count; ++index) {
+        takers.push_back(spawn("taker", [&] {
+            handles.push_back(OpenThread(THREAD_SUSPEND_RESUME, FALSE, GetCurrentThreadId()));
+            awaited.take();
+        }));
+    }
+    wait_until_blocked();
+    for (HANDLE taker : handles) SuspendThread(taker);
+    const Thread poster = spawn("poster", [&] {
+        for (int index = 0; index < count; ++index) awaited.post();
+    });
+    // It may not finish, if it needs something of a taker.
+    for (int turn = 0; turn < 10 * count && !poster.finished(); ++turn) SwitchToThread();
+    for (HANDLE taker : handles) {
+        ResumeThread(taker);
+        CloseHandle(taker);
+    }
+}
+
 }  // namespace
 
 TEST_CASE("a taker blocks until a post" * topic("waking") * points(1) * basic()) {
@@ -165,6 +192,7 @@ TEST_CASE("two posts wake two sleepers" * topic("waking") * points(2)) {
     CHECK(counting.holds(written("A: take; B: take | C: post; D: post").within({2000})));
     CHECK(counting.holds(overlapping()));
     CHECK(counting.holds(at_scale()));
+    CHECK(holds_at_scale(wakes, "late takers", any_number_of_threads, post_to_late_takers));
     // Enough to fill half of a word.
     CHECK(counting.holds(written("A: post*n take*n | B: take | A: post").up_to(65'536)));
     CHECK(counting.holds(overlapping().on_two_objects().within({1500})));

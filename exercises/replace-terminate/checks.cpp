@@ -155,6 +155,39 @@ Contract<Model, Watcher> contract_for() {
 const auto one_watcher = contract_for<SoleDriver>();
 const auto watchers = contract_for<Driver>();
 
+/// The watcher's thread is held up somewhere between a change and its next wait. Meanwhile
+/// watcher_stop signals it and waits, and then there is another change.
+void change_while_the_thread_is_late() {
+    const Event changed;
+    Gate has_begun;
+    DWORD id = 0;
+    Watch watch(changed, [&] {
+        id = GetCurrentThreadId();
+        has_begun.open();
+    });
+    SetEvent(changed.handle);
+    has_begun.wait();
+    HANDLE thread = OpenThread(THREAD_SUSPEND_RESUME, FALSE, id);
+    SuspendThread(thread);
+
+    const int signals = calls("SetEvent");
+    const int waits = calls("WaitForSingleObject");
+    const auto has_asked = [=] {
+        return calls("SetEvent") > signals && calls("WaitForSingleObject") > waits;
+    };
+    Thread stopper = spawn("stopper", [&] { watch.stop(); });
+    // It may never get that far, if the thread was held up with a lock.
+    for (int turn = 0; turn < 10 && !has_asked(); ++turn) SwitchToThread();
+    if (has_asked()) {
+        wait_until_blocked();
+        SetEvent(changed.handle);
+    }
+    ResumeThread(thread);
+    CloseHandle(thread);
+    stopper.join();
+    expect(watch.calls() == 1, stop_wins, "the handler was called for it");
+}
+
 int calls_without_context = 0;
 
 }  // namespace
@@ -187,6 +220,7 @@ TEST_CASE("stop waits for a slow handler, and wins the tie" * topic("shutdown") 
     CHECK(one_watcher.holds(
         written("A: change | B: stop later | A: change finish_all").within({500})));
     CHECK(one_watcher.holds(written("A: change | B: stop | A: change finish_all").within({500})));
+    CHECK(holds(wakes, change_while_the_thread_is_late, Budget{300}));
     // Until then, a change that comes during the handler is not lost.
     CHECK(one_watcher.holds(
         written("A: change | A: change | A: finish | A: finish_all | A: stop").within({200})));
