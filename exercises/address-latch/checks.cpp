@@ -132,6 +132,9 @@ TEST_CASE("no waiter is left behind" * topic("lost wakes") * points(3)) {
     CHECK(contract.holds(written("create(n) A: wait | B: count_down*n").up_to(65'536)));
     CHECK(contract.holds(
         written("create(n) A: try_wait count_down try_wait | B: wait").up_to(INT_MAX)));
+    // Every low bit of 2^30 is clear, so a count that is kept in too few bits is open at once.
+    CHECK(contract.holds(
+        written("create(1073741824) A: try_wait count_down try_wait | B: wait").within({4})));
     // The low byte of 256 is that of 0, so this needs the whole word compared.
     CHECK(contract.holds(written("create(256) A: wait; B: count_down*256").within({800})));
     CHECK(contract.holds(overlapping().on_two_objects().within({1500})));

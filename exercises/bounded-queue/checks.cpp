@@ -71,13 +71,33 @@ const Contract<Model, Queue> queue(progress_rule,
                                     operation("close", &Model::close, &Queue::close)},
                                    {one_of({1, 2, 3}).up_to(5000)});
 
+/// With the least and the greatest capacity of so many bits.
+void use_wide_capacity(int bits) {
+    // A design that allocates all its room at once reaches the heap's limit here. That ends the
+    // sweep with no finding, before any size at which it could only throw or overflow.
+    if (bits > 17) lockstep_bq_destroy(lockstep_bq_create(std::size_t{1} << 40));
+    const std::size_t least = std::size_t{1} << (bits - 1);
+    for (const std::size_t capacity : {least, least + (least - 1)}) {
+        lockstep_bq* const wide = lockstep_bq_create(capacity);
+        const int batch = capacity > 1 ? 2 : 1;
+        for (int round = 0; round < 3; ++round) {
+            for (int value = 0; value < batch; ++value)
+                expect(lockstep_bq_push(wide, value), push_rule, "an open queue refused a value");
+            for (int value = 0; value < batch; ++value) {
+                int popped = 0;
+                expect(lockstep_bq_pop(wide, &popped) && popped == value, order_rule);
+            }
+        }
+        lockstep_bq_destroy(wide);
+    }
+}
+
 }  // namespace
 
 TEST_CASE("values come out in order" * topic("ordering") * points(1) * basic()) {
     CHECK(queue.holds(in_sequence("push pop")));
     CHECK(queue.holds(written("create(n) A: push*n pop push pop*n push*n")));
     CHECK(queue.holds(written("create(3) A: push*2 (push pop)*n pop*2").up_to(1100)));
-    CHECK(queue.holds(written("create(n) A: push pop push").up_to(Value{1} << 32)));
     // A buffer that grows must do so while its contents are wrapped.
     CHECK(
         queue.holds(written("create(100) A: (push*3 pop)*49 pop*98 push*100 pop*100").within({1})));
@@ -88,6 +108,7 @@ TEST_CASE("push blocks while the queue is full" * topic("back-pressure") * point
         written("A: push | B: push; C: push later | A: pop | A: pop pop").within({300})));
     CHECK(queue.holds(written("create(n) A: push*n | B: push | A: pop*n pop")));
     CHECK(queue.holds(written("create(2) A: push*2 | n: push | A: pop*n")));
+    CHECK(holds_at_scale(progress_rule, "bits in the capacity", at_most(64), use_wide_capacity));
 }
 
 TEST_CASE("pop blocks while the queue is empty" * topic("blocking") * points(1)) {

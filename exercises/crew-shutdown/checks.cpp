@@ -209,6 +209,52 @@ void run_batch(Crew& crew, int jobs) {
            finished, jobs);
 }
 
+/// Jobs that pile up behind two busy workers. One of them then waits for all the rest, so any that
+/// its worker has set aside are stranded. It is chosen as they begin, which may be in any order.
+struct Backlog {
+    static constexpr int workers = 2;
+
+    Backlog(int queued, int before_waiter)
+        : jobs(workers + queued), waiter(workers + before_waiter) {}
+
+    void run_job() {
+        const int place = begun++;
+        may_move.wait();
+        if (place == waiter) rest_finished.wait();
+        ++finished;
+    }
+
+    void expect_rest_to_finish() {
+        wait_until_blocked();
+        may_move.open();
+        wait_until_blocked();
+        expect(finished == jobs - 1, idle_rule, "jobs left queued while a worker is idle: %d",
+               jobs - 1 - finished);
+        rest_finished.open();
+    }
+
+    int jobs;
+    int waiter;
+    int begun = 0;
+    int finished = 0;
+    Gate may_move;
+    Gate rest_finished;
+};
+
+void work_off_backlog(int queued, int before_waiter, bool is_stopping) {
+    Backlog backlog(queued, before_waiter);
+    Crew crew(Backlog::workers);
+    for (int job = 0; job < backlog.jobs; ++job) {
+        crew.offer([&] { backlog.run_job(); });
+        if (job < Backlog::workers) wait_until_blocked();
+    }
+    Thread stopper = is_stopping ? spawn("stopper", [&] { crew.stop(); }) : Thread();
+    backlog.expect_rest_to_finish();
+    stopper.join();
+}
+
+constexpr Scale any_backlog = at_most(capacity - Backlog::workers);
+
 int runs_without_context = 0;
 
 }  // namespace
@@ -243,6 +289,13 @@ TEST_CASE("no job waits while a worker is idle" * topic("coalescing") * points(1
     CHECK(one_crew.holds(
         written("create(2) A: submit*4 | A: finish(2) | A: finish(2)").within({400})));
     CHECK(one_crew.holds(overlapping("submit finish").within({1500})));
+    CHECK(holds_at_scale(
+        idle_rule, "jobs queued", any_backlog,
+        [](int queued) {
+            for (const int before_waiter : {0, queued / 2})
+                work_off_backlog(queued, before_waiter, false);
+        },
+        Budget{10}));
     // A wake meant for one crew's worker must not go to another's.
     CHECK(crews.holds(written("A: submit | A: submit@2 | A: submit").within({250})));
 }
@@ -254,6 +307,9 @@ TEST_CASE("stop finishes every accepted job" * topic("shutdown") * points(2)) {
     CHECK(one_crew.holds(written("create(2) A: submit*2 stop | B: finish_all").within({600})));
     CHECK(one_crew.holds(written("create(n) A: submit*n submit stop | B: finish | B: finish_all")
                              .up_to(most_workers)));
+    CHECK(holds_at_scale(
+        idle_rule, "jobs queued", any_backlog,
+        [](int queued) { work_off_backlog(queued, 0, true); }, Budget{10}));
     // However long a job takes, and whichever thread stops the crew.
     CHECK(one_crew.holds(
         written("create(2) A: submit | B: stop later | A: finish_all").within({250})));

@@ -184,6 +184,51 @@ void submit_from_job(int workers, void (*end)(Driver&)) {
     end(crew);
 }
 
+/// Jobs that pile up behind two busy workers. One of them then waits for all the rest, so any that
+/// its worker has set aside are stranded. It is chosen as they begin, which may be in any order.
+struct Backlog {
+    static constexpr int workers = 2;
+
+    Backlog(int queued, int before_waiter)
+        : jobs(workers + queued), waiter(workers + before_waiter) {}
+
+    void run_job() {
+        const int place = begun++;
+        may_move.wait();
+        if (place == waiter) rest_finished.wait();
+        ++finished;
+    }
+
+    void expect_rest_to_finish() {
+        wait_until_blocked();
+        may_move.open();
+        wait_until_blocked();
+        expect(finished == jobs - 1, parallel, "jobs left queued while a worker is idle: %d",
+               jobs - 1 - finished);
+        rest_finished.open();
+    }
+
+    int jobs;
+    int waiter;
+    int begun = 0;
+    int finished = 0;
+    Gate may_move;
+    Gate rest_finished;
+};
+
+void work_off_backlog(int queued, int before_waiter, bool is_stopping) {
+    Backlog backlog(queued, before_waiter);
+    Driver crew(Backlog::workers);
+    for (int job = 0; job < backlog.jobs; ++job) {
+        crew.offer([&] { backlog.run_job(); });
+        if (job < Backlog::workers) wait_until_blocked();
+    }
+    Thread stopper = is_stopping ? spawn("stopper", [&] { crew.stop(); }) : Thread();
+    backlog.expect_rest_to_finish();
+    stopper.join();
+    crew.destroy();
+}
+
 }  // namespace
 
 TEST_CASE("stop drains the queue and joins the workers" * topic("shutdown") * points(2) * basic()) {
@@ -230,6 +275,16 @@ TEST_CASE("one job waits for another" * topic("lost wakes") * points(1)) {
         }
         crew.destroy();
     }));
+    CHECK(holds_at_scale(
+        parallel, "jobs queued", any_number,
+        [](int queued) {
+            for (const int before_waiter : {0, queued / 2})
+                work_off_backlog(queued, before_waiter, false);
+        },
+        Budget{10}));
+    CHECK(holds_at_scale(
+        parallel, "jobs queued", any_number, [](int queued) { work_off_backlog(queued, 0, true); },
+        Budget{10}));
     CHECK(one_crew.holds(written("create(2) (A: submit |)*n")));
     CHECK(crews.holds(written("A: submit | A: submit@2 | A: submit").within({200})));
     CHECK(crews.holds(written("A: submit").on_many_objects()));

@@ -26,7 +26,7 @@ struct StandardFailure : std::exception, JobFailure {
 };
 }  // namespace
 
-Pool* pool_create(unsigned threads, unsigned capacity) {
+Pool* pool_create(unsigned threads, std::size_t capacity) {
     return new Pool{TaskPool(threads, capacity)};
 }
 

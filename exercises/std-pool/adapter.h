@@ -1,6 +1,8 @@
 // TaskPool as plain functions, for checks.cpp.
 #pragma once
 
+#include <cstddef>
+
 struct Pool;
 struct Ticket;
 
@@ -8,7 +10,7 @@ struct Ticket;
 enum class Ending { value, job_threw, other_exception };
 
 extern "C" {
-Pool* pool_create(unsigned threads, unsigned capacity);
+Pool* pool_create(unsigned threads, std::size_t capacity);
 /// If `job` returns a negative number, the submitted function throws it.
 Ticket* pool_submit(Pool* pool, int (*job)(void*), void* context);
 void pool_wait_idle(Pool* pool);

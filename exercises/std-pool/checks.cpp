@@ -131,7 +131,7 @@ const Contract<Model, Driver> pool(
 /// Jobs that run until they are let go: for crowds, which overlap in too many ways for the model.
 class HeldJobs {
 public:
-    HeldJobs(int threads, int capacity) : pool(pool_create(threads, capacity)) {}
+    HeldJobs(int threads, std::size_t capacity) : pool(pool_create(threads, capacity)) {}
     HeldJobs(const HeldJobs&) = delete;
 
     ~HeldJobs() {
@@ -166,6 +166,69 @@ private:
     std::deque<Ticket*> tickets_;
 };
 
+/// Jobs that pile up behind two busy workers. One of them then waits for all the rest, so any that
+/// its worker has set aside are stranded. It is chosen as they begin, which may be in any order.
+struct Backlog {
+    static constexpr int workers = 2;
+
+    Backlog(int queued, int before_waiter)
+        : jobs(workers + queued), waiter(workers + before_waiter) {}
+
+    void run_job() {
+        const int place = begun++;
+        may_move.wait();
+        if (place == waiter) rest_finished.wait();
+        ++finished;
+    }
+
+    void expect_rest_to_finish() {
+        wait_until_blocked();
+        may_move.open();
+        wait_until_blocked();
+        expect(finished == jobs - 1, parallel, "jobs left queued while a worker is idle: %d",
+               jobs - 1 - finished);
+        rest_finished.open();
+    }
+
+    int jobs;
+    int waiter;
+    int begun = 0;
+    int finished = 0;
+    Gate may_move;
+    Gate rest_finished;
+};
+
+void work_off_backlog(int queued, int before_waiter, bool is_destroying) {
+    Backlog backlog(queued, before_waiter);
+    Pool* const busy = pool_create(Backlog::workers, queued);
+    const auto run = [](void* context) {
+        static_cast<Backlog*>(context)->run_job();
+        return 0;
+    };
+    std::deque<Ticket*> tickets;
+    for (int job = 0; job < backlog.jobs; ++job) {
+        tickets.push_back(pool_submit(busy, run, &backlog));
+        if (job < Backlog::workers) wait_until_blocked();
+    }
+    Thread owner = is_destroying ? spawn("owner", [&] { pool_destroy(busy); }) : Thread();
+    backlog.expect_rest_to_finish();
+    owner.join();
+    if (!is_destroying) pool_destroy(busy);
+    for (Ticket* ticket : tickets) HeldJobs::expect_zero(ticket);
+}
+
+/// With the least and the greatest capacity of so many bits.
+void use_wide_capacity(int bits) {
+    // A design that allocates all its room at once reaches the heap's limit here. That ends the
+    // sweep with no finding, before any size at which it could only throw or overflow.
+    if (bits > 17) pool_destroy(pool_create(1, std::size_t{1} << 40));
+    const std::size_t least = std::size_t{1} << (bits - 1);
+    for (const std::size_t capacity : {least, least + (least - 1)}) {
+        HeldJobs jobs(1, capacity);
+        jobs.submit(capacity > 1 ? 3 : 2);
+    }
+}
+
 }  // namespace
 
 TEST_CASE("the destructor drains" * topic("shutdown") * points(2) * basic()) {
@@ -199,6 +262,16 @@ TEST_CASE("two threads run two jobs at once" * topic("pools") * points(1)) {
                 jobs.pool, [](void*) { return 0; }, nullptr));
         },
         Budget{200}));
+    CHECK(holds_at_scale(
+        parallel, "jobs queued", any_number,
+        [](int queued) {
+            for (const int before_waiter : {0, queued / 2})
+                work_off_backlog(queued, before_waiter, false);
+        },
+        Budget{10}));
+    CHECK(holds_at_scale(
+        parallel, "jobs queued", any_number, [](int queued) { work_off_backlog(queued, 0, true); },
+        Budget{10}));
     CHECK(pool.holds(in_sequence("submit wait_idle").on_two_objects()));
     CHECK(holds_at_scale(parallel, "threads", any_number_of_threads, [](int threads) {
         HeldJobs jobs(threads, 2);
@@ -214,6 +287,8 @@ TEST_CASE("a full queue blocks its submitters" * topic("back-pressure") * points
     CHECK(pool.holds(written("create(1,2) A: submit*3 | 2: submit | A: finish_all").within({500})));
     CHECK(pool.holds(overlapping("submit finish finish_all").within({3000})));
     CHECK(pool.holds(at_scale("submit finish_all").up_to(65)));
+    CHECK(
+        holds_at_scale(bounded, "bits in the capacity", at_most(64), use_wide_capacity, Budget{4}));
     CHECK(holds_at_scale(bounded, "capacity", any_number, [](int capacity) {
         HeldJobs jobs(1, capacity);
         jobs.submit(1 + capacity);

@@ -167,7 +167,9 @@ TEST_CASE("one permit admits one user at a time" * topic("permit accounting") * 
 }
 
 TEST_CASE("a release past the maximum changes nothing" * topic("permit accounting") * points(2)) {
-    CHECK(holds_for_each(refuses, "maximum", one_of({2}).up_to(INT_MAX), [](Value value) {
+    // Every low bit of 2^30 is clear, so a count that is kept in too few bits is 0.
+    const Domain any_maximum = one_of({2}).also({1 << 30}).up_to(INT_MAX);
+    CHECK(holds_for_each(refuses, "maximum", any_maximum, [](Value value) {
         const int maximum = static_cast<int>(value);
         Permits permits(maximum, maximum);
         for (const int too_many : {1, maximum, INT_MAX}) {

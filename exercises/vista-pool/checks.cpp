@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <climits>
 #include <deque>
 #include <lockstep/contract.hpp>
@@ -232,9 +233,12 @@ public:
     /// With one job more than may run.
     void saturate(int max_threads) {
         for (int count = 0; count <= max_threads; ++count) submit();
+        expect_running(max_threads);
+    }
+
+    void expect_running(int count) const {
         wait_until_blocked();
-        expect(running_ == max_threads, limit_rule, "%d jobs are running, not %d", running_,
-               max_threads);
+        expect(running_ == count, limit_rule, "%d jobs are running, not %d", running_, count);
     }
 
     std::deque<Job> jobs;
@@ -263,6 +267,71 @@ void release_waiters_in_turn(int count) {
     for (int index = count - 1; index >= 0; --index) {
         held.jobs.at(index).may_finish.open();
         waiters.at(index).join();
+    }
+}
+
+/// Jobs that pile up behind two busy workers. One of them then waits for all the rest, so any that
+/// its worker has set aside are stranded. It is chosen as they begin, which may be in any order.
+struct Backlog {
+    static constexpr int workers = 2;
+
+    Backlog(int queued, int before_waiter)
+        : jobs(workers + queued), waiter(workers + before_waiter) {}
+
+    void run_job() {
+        const int place = begun++;
+        may_move.wait();
+        if (place == waiter) rest_finished.wait();
+        ++finished;
+    }
+
+    void expect_rest_to_finish() {
+        wait_until_blocked();
+        may_move.open();
+        wait_until_blocked();
+        expect(finished == jobs - 1, limit_rule, "jobs left queued while a worker is idle: %d",
+               jobs - 1 - finished);
+        rest_finished.open();
+    }
+
+    int jobs;
+    int waiter;
+    int begun = 0;
+    int finished = 0;
+    Gate may_move;
+    Gate rest_finished;
+};
+
+void work_off_backlog(int queued, int before_waiter) {
+    Backlog backlog(queued, before_waiter);
+    vista_pool* const busy = make_pool(Backlog::workers);
+    const auto run = [](void* context) {
+        static_cast<Backlog*>(context)->run_job();
+        return 0;
+    };
+    std::deque<vp_task*> tasks;
+    for (int job = 0; job < backlog.jobs; ++job) {
+        tasks.push_back(vp_submit(busy, run, &backlog));
+        expect(tasks.back() != nullptr, refusal_rule, "a job was refused, though nothing failed");
+        if (job < Backlog::workers) wait_until_blocked();
+    }
+    backlog.expect_rest_to_finish();
+    for (vp_task* task : tasks) vp_wait(task);
+    vp_destroy(busy);
+}
+
+/// With the least and the greatest limit of so many bits, three jobs run at once if they may.
+void use_wide_limit(int bits) {
+    const unsigned least = 1U << (bits - 1);
+    for (const unsigned limit : {least, least + (least - 1)}) {
+        // A design that sets something aside for each thread may refuse.
+        vista_pool* const trial = vp_create(limit);
+        if (trial == nullptr) return;
+        vp_destroy(trial);
+
+        HeldJobs held(static_cast<int>(limit));
+        for (int count = 0; count < 3; ++count) held.submit();
+        held.expect_running(static_cast<int>(std::min(limit, 3U)));
     }
 }
 
@@ -303,9 +372,17 @@ TEST_CASE("exactly max_threads jobs run at once" * topic("concurrency") * points
     CHECK(pool.holds(written("create(2) A: submit*3 | A: finish").within({1000})));
     CHECK(holds_at_scale(limit_rule, "max_threads", any_number_of_threads,
                          [](int threads) { HeldJobs(threads).saturate(threads); }));
+    CHECK(
+        holds_at_scale(limit_rule, "bits in max_threads", at_most(31), use_wide_limit, Budget{4}));
     // One thread is busy throughout, so the other must take all the rest.
     CHECK(pool.holds(
         written("create(2) A: submit | A: submit*3 | (A: finish(2) |)*3").within({300})));
+    CHECK(holds_at_scale(
+        limit_rule, "jobs queued", any_number,
+        [](int queued) {
+            for (const int before_waiter : {0, queued / 2}) work_off_backlog(queued, before_waiter);
+        },
+        Budget{10}));
     // Each pool has a limit of its own.
     CHECK(holds(
         limit_rule,
