@@ -28,7 +28,7 @@ std::string submit(const std::string& name, const std::string& source, const Fil
     for (const auto& [other, text] : others) write_file(root / other, text);
     write_file(folder.path() / "given.h", "#include <windows.h>\nint run(void);\n");
     const StagedProgram program =
-        stage_submission({root / name, root, name, {folder.path() / "given.h"}, {}}, model());
+        stage_submission({root / name, root, name, {folder.path() / "given.h"}, {}, ""}, model());
     options.required = {"run"};
     const Guest guest = build_guest(program, options, model(), folder.path());
     if (!guest.refusal) return is_file(guest.library) ? "built" : "no library";
