@@ -36,6 +36,12 @@ class MachineTest(SchoolTest):
                            cwd=self.top, capture_output=True, text=True, check=False)
             for kilobytes in (4, 8, 12, 20, 28, 40, 56)])
 
+    def test_a_read_only_cache(self) -> None:
+        cache = os.environ["LOCKSTEP_CACHE_DIR"]
+        self.expect_no_wrong_mark([
+            subprocess.run(["bwrap", "--dev-bind", "/", "/", "--ro-bind", cache, cache, LOCKSTEP, *CHECK, "--no-cache"],
+                           cwd=self.top, capture_output=True, text=True, check=False)])
+
     def test_too_little_memory_or_too_few_descriptors(self) -> None:
         for limit, sizes in ((resource.RLIMIT_AS, [size << 20 for size in (40, 56, 300, 800, 900, 1000)]),
                              (resource.RLIMIT_NOFILE, [6, 10, 14])):
