@@ -1,4 +1,6 @@
 // Compilers whose defaults are not Debian's.
+#include <fmt/format.h>
+
 #include "cli/report_test_support.hpp"
 
 namespace lockstep::testing {
@@ -12,8 +14,8 @@ public:
     OtherCompiler(const std::string& before, const std::string& after) {
         for (const char* name : {"gcc", "g++"}) {
             const fs::path script = folder_.path() / name;
-            write_file(script, std::string("#!/bin/sh\nexec ") + name + " " + before + " \"$@\" " +
-                                   after + "\n");
+            write_file(script,
+                       fmt::format("#!/bin/sh\nexec {} {} \"$@\" {}\n", name, before, after));
             fs::permissions(script, fs::perms::owner_all);
         }
     }
