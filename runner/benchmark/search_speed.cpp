@@ -15,6 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr int rounds = 3;
 constexpr double rate_target = 40;
+constexpr double release_target = 1.6;
 constexpr double flatness_target = 1.25;
 
 fs::path fixture(const char* name) {
@@ -52,6 +53,29 @@ bool run_rate(const std::vector<std::string>& /*words*/) {
     return row_at_least("queue.cpp, random",
                         fmt::format("{:.0f}/s against {:.0f}/s", model, baseline), model / baseline,
                         rate_target);
+}
+
+/// By CPU time, which a busy machine disturbs less. A search of one schedule shows what compiling
+/// takes.
+bool run_against_release(const std::vector<std::string>& words) {
+    constexpr int schedules = 1'000'000;
+    if (words.size() != 1) throw Error("name the `lockstep` program of release c0a9e7a");
+    std::vector<std::function<ProcessResult()>> contenders;
+    for (const std::string& program : {lockstep_command({}).arguments[0], words[0]}) {
+        for (const int count : {schedules, 1}) {
+            contenders.emplace_back([program, count] {
+                return run_to_success(command({program, "explore", fixture("queue.cpp").u8string(),
+                                               "--no-cache", "--strategy", "random", "--jobs", "1",
+                                               "--schedules", std::to_string(count)}));
+            });
+        }
+    }
+    const std::vector<Timing> timings = time_side_by_side(rounds, contenders);
+    const double rate = schedules / (timings[0].cpu_seconds - timings[1].cpu_seconds);
+    const double released = schedules / (timings[2].cpu_seconds - timings[3].cpu_seconds);
+    return row_at_least("queue.cpp, one core",
+                        fmt::format("{:.0f}/s against {:.0f}/s", rate, released), rate / released,
+                        release_target);
 }
 
 /// Of the host alone: under `lockstep explore` the compiler is the largest process.
@@ -109,6 +133,8 @@ bool run_flatness(const std::vector<std::string>& /*words*/) {
 }
 
 const Registration rate({"explore", "schedules a second, against runs on real threads", run_rate});
+const Registration release({"release", "schedules a second, against the program that is named",
+                            run_against_release, false});
 const Registration flatness({"flatness", "a long search against a short one", run_flatness});
 
 }  // namespace

@@ -21,11 +21,29 @@ std::string_view stack_taken_by(std::string_view line) {
     return line.substr(subtract.size());
 }
 
+/// The hook that `line` calls, if it is one of the commonest, and by way of ELF's table of jumps.
+std::string_view common_hook_called_by(std::string_view line) {
+    constexpr std::string_view call = "\tcall\t";
+    constexpr std::string_view by_table = "@PLT";
+    if (!starts_with(line, call) || !ends_with(line, by_table)) return {};
+    const std::string_view name =
+        line.substr(call.size(), line.size() - call.size() - by_table.size());
+    for (const std::string_view prefix :
+         {"__sanitizer_cov_trace_pc", "__tsan_read", "__tsan_write", "__tsan_func_"}) {
+        if (starts_with(name, prefix)) return name;
+    }
+    return {};
+}
+
 }  // namespace
 
-std::string with_frames_filled(std::string_view assembly) {
+std::string with_hooks_fitted(std::string_view assembly) {
     std::string result;
     for (const std::string_view line : split_lines(assembly)) {
+        if (const std::string_view hook = common_hook_called_by(line); !hook.empty()) {
+            result.append("\tcall\t*lockstep_").append(hook).append("@GOTPCREL(%rip)\n");
+            continue;
+        }
         result.append(line).push_back('\n');
         const std::string_view size = stack_taken_by(line);
         if (!size.empty())

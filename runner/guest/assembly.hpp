@@ -10,7 +10,8 @@ namespace lockstep {
 
 /// Has the host fill each piece of stack as the guest takes it, before any argument is stored
 /// there: no hook of the compiler's comes so early. The guest must be compiled to leave r11 alone.
-std::string with_frames_filled(std::string_view assembly);
+/// Also spares the calls of the commonest hooks a jump each.
+std::string with_hooks_fitted(std::string_view assembly);
 
 /// Defines `lockstep_array_idioms`, as checker/memory/bounds.hpp lays it out.
 std::string array_idioms_table(const StagedProgram& program);

@@ -222,7 +222,7 @@ private:
         const fs::path file = folder() / assembly_of(unit);
         std::string assembly = read_file(file);
         if (const auto hidden = refuse_hidden_code(assembly, program_)) return refuse(*hidden);
-        assembly = with_frames_filled(assembly);
+        assembly = with_hooks_fitted(assembly);
         if (unit == program_.units.front()) assembly += array_idioms_table(program_);
         write_file(file, assembly);
         return true;

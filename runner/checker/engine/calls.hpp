@@ -63,7 +63,7 @@ inline CallObserver* call_observer = nullptr;
     thread.site = site;
     thread.call_stack_pointer = address_of(__builtin_dwarf_cfa());
     if (family == Family::everyday) touch(Shared::process);
-    if (call_observer != nullptr && is_guest_code(site))
+    if (LOCKSTEP_RARELY(call_observer != nullptr) && is_guest_code(site))
         call_observer->on_call(name, dialect, family);
     return thread;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "checker/engine/address_space.hpp"
+#include "checker/engine/inlining.hpp"
 
 namespace lockstep::checker {
 
@@ -52,7 +53,7 @@ constexpr Slots only(unsigned slot) {
 class Footprint {
 public:
     void clear();
-    void add(Contact contact);
+    [[gnu::noinline]] void add(Contact contact);
     void add(const Footprint& other);
 
     /// Whether the order of the two steps could make a difference.
@@ -131,7 +132,7 @@ inline Location location_of(const volatile void* address) {
 /// Says that this step may change `what`: an address, an Object's address, or one of Shared.
 template <class What>
 void touch(What what, Use use = Use::write) {
-    if (this_step.is_recorded) this_step.footprint.add({location_of(what), use});
+    if (LOCKSTEP_RARELY(this_step.is_recorded)) this_step.footprint.add({location_of(what), use});
 }
 
 /// Says that this step depends on `what`, and leaves it as it is.
@@ -151,7 +152,8 @@ inline void raise_doubt(Doubt doubt) {
 
 /// The one way to change a flag that threads wait at.
 inline void set_gate(bool& gate, bool is_open) {
-    if (this_step.is_recorded && gate != is_open) touch(&gate, is_open ? Use::opens : Use::closes);
+    if (LOCKSTEP_RARELY(this_step.is_recorded) && gate != is_open)
+        touch(&gate, is_open ? Use::opens : Use::closes);
     gate = is_open;
 }
 

@@ -77,7 +77,7 @@ void OptionFinder::reset() {
 }
 
 ThreadChoice OptionFinder::find(const Thread& current) {
-    if (next_tick_-- == 0) pass_time_while_busy();
+    if (LOCKSTEP_RARELY(next_tick_-- == 0)) pass_time_while_busy();
     collect(current);
     if (run.is_unabridged) drop_wakes_at_closed_gates();
     if (natural_.size != 0) {
@@ -93,7 +93,7 @@ ThreadChoice OptionFinder::find(const Thread& current) {
     const Option* const first = natural_.options.data();
     natural_.append(injected_);
     const bool continues = first->thread == current.id && first->move == Move::run;
-    if (continues && streak_ > rules.longest_streak && natural > 1 &&
+    if (LOCKSTEP_RARELY(streak_ > rules.longest_streak) && continues && natural > 1 &&
         may_abridge(streak_ > limits::unabridged_steps)) {
         return {first + 1, natural_.size - 1, natural - 1, false};
     }
@@ -128,7 +128,7 @@ void OptionFinder::collect(const Thread& current) {
     stuck_.size = 0;
     const Thread* thread = current.finished ? current.next_in_turn : &current;
     for (std::size_t left = live_threads().size(); left != 0; --left) {
-        if (is_ordinary(*thread)) {
+        if (LOCKSTEP_USUALLY(is_ordinary(*thread))) {
             natural_.options[natural] = option_for(*thread, Move::run);
             natural += unsigned{*thread->gate} & ~unsigned{thread->asleep};
             injected_.options[injected] = option_for(*thread, Move::wake_spuriously);

@@ -102,7 +102,7 @@ inline void note_scenario_code() {
 }
 
 inline void settle() {
-    if (run.unsettled != nullptr) run.unsettled();
+    if (LOCKSTEP_RARELY(run.unsettled != nullptr)) run.unsettled();
 }
 
 }  // namespace lockstep::checker

@@ -93,7 +93,7 @@ void end_footprint(Thread& thread) {
 /// The index of the option that the strategy takes.
 unsigned pick(Place place, const ThreadChoice& choice) {
     unsigned index = 0;
-    if (this_step.is_recorded) {
+    if (LOCKSTEP_RARELY(this_step.is_recorded)) {
         index = pick_between_footprints(place, choice);
     } else if (choice.count > 1) {
         index = run.strategy->pick_thread(place, choice);
@@ -132,7 +132,7 @@ LOCKSTEP_HOT void reschedule() {
     // Choosing, and the clocks that each step joins, cost more as threads are added.
     if (!rules.work_is_per_thread) charge(static_cast<std::int64_t>(threads->all.size() / 2));
     const Place place = next_place(current);
-    unsigned index = is_lull(choice.options[0]) ? pass_lulls(choice) : 0;
+    unsigned index = LOCKSTEP_RARELY(is_lull(choice.options[0])) ? pass_lulls(choice) : 0;
     if (index == 0) index = pick(place, choice);
     const Option option = choice.options[index];
     const bool injected = index >= choice.natural;
@@ -377,6 +377,9 @@ Thread& create_thread(Origin origin, Action body) {
     thread.just_started = origin == Origin::program;
     if (run.current != nullptr) {
         me().just_started = false;
+        // The block that its maker used last is most likely its argument.
+        thread.windows.heap_block = me().windows.heap_block;
+        thread.windows.data = me().windows.data;
         touch(Shared::thread_numbers);
         rouse(thread);
     }

@@ -76,7 +76,7 @@ void refuel(const void* site);
 /// Counts work done by the guest at `site`, and ends a run that does too much.
 inline void burn(std::int64_t work, const void* site) {
     run.fuel -= work;
-    if (run.fuel < 0) refuel(site);
+    if (LOCKSTEP_RARELY(run.fuel < 0)) refuel(site);
 }
 
 /// Counts work done on the guest's behalf, at a place where no other thread may run.

@@ -57,7 +57,7 @@ public:
     [[nodiscard]] int size() const { return near_size + far_size_; }
 
     [[nodiscard]] Epoch operator[](int slot) const {
-        if (slot < near_size) return near_[slot];
+        if (LOCKSTEP_USUALLY(slot < near_size)) return near_[slot];
         return slot < size() ? far_[slot - near_size] : 0;
     }
 
@@ -66,7 +66,7 @@ public:
     }
 
     void set(int slot, Epoch epoch) {
-        if (slot < near_size) {
+        if (LOCKSTEP_USUALLY(slot < near_size)) {
             near_[slot] = epoch;
             return;
         }
@@ -78,7 +78,7 @@ public:
         const Near theirs = other.near_;  // a copy cannot alias, so the loop is vectorised
         for (int slot = 0; slot < near_size; ++slot)
             near_[slot] = std::max(near_[slot], theirs[slot]);
-        if (other.far_size_ != 0) join_far(other);
+        if (LOCKSTEP_RARELY(other.far_size_ != 0)) join_far(other);
     }
 
     void clear() { *this = VectorClock(); }

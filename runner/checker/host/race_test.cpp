@@ -41,6 +41,7 @@ Thread& add_thread() {
 /// As a hook does it.
 void access_as(Thread& thread, std::uintptr_t address, std::size_t size, Access access) {
     run.current = &thread;
+    if (passes_unwatched(address, size)) return;
     if (!try_small_access(address, size, access, 0)) check_access(address, size, access, nullptr);
 }
 

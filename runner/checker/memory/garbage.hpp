@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "checker/engine/address_space.hpp"
+#include "checker/engine/inlining.hpp"
 
 namespace lockstep::checker {
 
@@ -42,7 +43,8 @@ void fill_block(AddressRange block, const std::byte* recycled);
 inline bool garbage_was_read = false;
 
 [[gnu::always_inline]] inline void note_read(const void* address, std::size_t size) {
-    if (size <= sizeof usual_garbage_word && std::memcmp(address, &usual_garbage_word, size) == 0)
+    if (size <= sizeof usual_garbage_word &&
+        LOCKSTEP_RARELY(std::memcmp(address, &usual_garbage_word, size) == 0))
         garbage_was_read = true;
 }
 

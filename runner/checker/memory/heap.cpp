@@ -7,6 +7,7 @@
 #include "checker/engine/failure.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/memory/memory_findings.hpp"
+#include "checker/memory/shadow.hpp"
 
 namespace lockstep::checker {
 namespace {
@@ -84,6 +85,11 @@ void* add_block(std::size_t size, Fill fill, std::size_t alignment, bool may_sta
                    wants_recycled_bytes() ? recyclable(size) : nullptr);
     }
     charge(static_cast<std::int64_t>(16 + size / 64));
+    if (!notes_every_access()) {
+        const std::uintptr_t address = blocks.back().begin;
+        me().windows.heap_block =
+            shadow::window_on(shadow::chunk_of(address), {address, address + size});
+    }
     return memory + begin;
 }
 

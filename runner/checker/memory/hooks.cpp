@@ -10,11 +10,16 @@
 namespace lockstep::checker {
 namespace {
 
+[[gnu::always_inline]] inline bool try_watched(const void* address, std::size_t size, Access access,
+                                               const void* site) {
+    return try_small_access(address_of(address), size, access,
+                            static_cast<SiteId>(address_of(site) - guest.code.begin));
+}
+
 /// To be called by a hook itself, whose caller is the site.
 [[gnu::always_inline]] inline void plain_access(const void* address, std::size_t size,
                                                 Access access) {
-    const auto offset = static_cast<SiteId>(address_of(CALLER) - guest.code.begin);
-    if (!try_small_access(address_of(address), size, access, offset))
+    if (!passes_unwatched(address_of(address), size) && !try_watched(address, size, access, CALLER))
         check_access(address_of(address), size, access, CALLER);
 }
 
@@ -24,12 +29,23 @@ namespace {
     if (shadow::chunk_of(address_of(address)).cells != nullptr) note_read(address, size);
 }
 
-/// Like plain_access(), for the read of one value, as opposed to the copy of a structure.
-[[gnu::always_inline]] inline void read_value(const void* address, std::size_t size) {
-    const auto offset = static_cast<SiteId>(address_of(CALLER) - guest.code.begin);
-    if (!try_small_access(address_of(address), size, Access::read, offset))
-        return read_slowly(address, size, CALLER);
+// These two are apart from their hooks, which then save no register for an unwatched access.
+
+template <std::size_t size>
+[[gnu::noinline]] void read_watched(const void* address, const void* site) {
+    if (!try_watched(address, size, Access::read, site)) return read_slowly(address, size, site);
     note_read(address, size);
+}
+
+template <std::size_t size>
+[[gnu::noinline]] void write_watched(const void* address, const void* site) {
+    if (!try_watched(address, size, Access::write, site))
+        check_access(address_of(address), size, Access::write, site);
+}
+
+[[gnu::noinline]] void enter_block_in_trial(const void* site) {
+    garbage_trial->on_code(site);
+    burn(1, site);
 }
 
 void volatile_access(void* address, std::size_t size, Access access, const void* site) {
@@ -69,7 +85,7 @@ bool compare_exchange(AtomicRef target, Word* expected, Word desired, int succes
 }  // namespace
 
 LOCKSTEP_EXPORT void lockstep___sanitizer_cov_trace_pc() {
-    if (garbage_trial != nullptr) garbage_trial->on_code(CALLER);
+    if (LOCKSTEP_RARELY(garbage_trial != nullptr)) return enter_block_in_trial(CALLER);
     burn(1, CALLER);
 }
 
@@ -96,18 +112,20 @@ LOCKSTEP_EXPORT void lockstep___tsan_atomic_thread_fence(int order) {
 
 LOCKSTEP_EXPORT void lockstep___tsan_atomic_signal_fence(int /*order*/) {}
 
-#define ACCESS_HOOKS(size)                                                     \
-    LOCKSTEP_EXPORT void lockstep___tsan_read##size(void* address) {           \
-        read_value(address, size);                                             \
-    }                                                                          \
-    LOCKSTEP_EXPORT void lockstep___tsan_write##size(void* address) {          \
-        plain_access(address, size, Access::write);                            \
-    }                                                                          \
-    LOCKSTEP_EXPORT void lockstep___tsan_volatile_read##size(void* address) {  \
-        volatile_access(address, size, Access::read, CALLER);                  \
-    }                                                                          \
-    LOCKSTEP_EXPORT void lockstep___tsan_volatile_write##size(void* address) { \
-        volatile_access(address, size, Access::write, CALLER);                 \
+#define ACCESS_HOOKS(size)                                                                      \
+    LOCKSTEP_EXPORT void lockstep___tsan_read##size(void* address) {                            \
+        if (!passes_unwatched(address_of(address), size))                                       \
+            return read_watched<size>(address, CALLER);                                         \
+        note_read(address, size);                                                               \
+    }                                                                                           \
+    LOCKSTEP_EXPORT void lockstep___tsan_write##size(void* address) {                           \
+        if (!passes_unwatched(address_of(address), size)) write_watched<size>(address, CALLER); \
+    }                                                                                           \
+    LOCKSTEP_EXPORT void lockstep___tsan_volatile_read##size(void* address) {                   \
+        volatile_access(address, size, Access::read, CALLER);                                   \
+    }                                                                                           \
+    LOCKSTEP_EXPORT void lockstep___tsan_volatile_write##size(void* address) {                  \
+        volatile_access(address, size, Access::write, CALLER);                                  \
     }
 
 ACCESS_HOOKS(1)

@@ -39,7 +39,7 @@ public:
     /// Whether it was the same thread's, in the same epoch, and says as much as `later`.
     [[nodiscard]] bool covers(Touch later) const {
         const std::uint64_t differences = bits_ ^ later.bits_;
-        return Moment::from_bits(differences).bits() == 0 &&
+        return LOCKSTEP_RARELY(differences << (64 - Moment::width) == 0) &&
                (differences & later.bits_) >> bytes_shift == 0 &&
                (access() == later.access() || access() == Access::write);
     }
@@ -124,10 +124,10 @@ inline Cell& cell_in(const Window& window, std::uintptr_t address) {
         if (is_write(access) || !thread.clock.follows(cell.after_writes)) return false;
         cell.latest_follows_all = false;
     }
-    if (cell.length == longest_unwalked_list) return false;
+    if (LOCKSTEP_RARELY(cell.length == longest_unwalked_list)) return false;
 
     RecordIndex index = state.free_records;
-    if (index != 0) {
+    if (LOCKSTEP_RARELY(index != 0)) {
         state.free_records = state.records[index].next;
     } else if (state.record_count < most_unwalked_records) {
         index = state.record_count++;

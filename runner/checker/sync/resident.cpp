@@ -46,6 +46,7 @@ Resident::Vacancy Resident::vacancy(const volatile void* memory) {
 
 [[gnu::noinline]] void check_use(const volatile void* memory) {
     constexpr std::size_t size = sizeof(std::uint32_t);
+    if (passes_unwatched(address_of(memory), size)) return;
     if (!try_small_access(address_of(memory), size, Access::atomic_read, code_offset(me().site)))
         check_access(address_of(memory), size, Access::atomic_read, me().site);
 }
