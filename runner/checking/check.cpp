@@ -166,6 +166,9 @@ public:
         });
 
         Report report = hosted.report(explorations, token_);
+        for (Finding& warning : hosted.compiler_warnings()) {
+            report.warnings.push_back(std::move(warning));
+        }
         report.exercise = exercise_.id;
         report.replayed = is_replay();
         for (std::size_t i = 0; i < chosen.size(); ++i) {

@@ -235,6 +235,18 @@ Report HostedProgram::report(const std::vector<protocol::Exploration>& explorati
     return report;
 }
 
+std::vector<Finding> HostedProgram::compiler_warnings() const {
+    std::vector<Finding> warnings;
+    for (const Diagnostic& diagnostic : guest_.warnings) {
+        Finding& warning = warnings.emplace_back();
+        warning.kind = FindingKind::compiler_warning;
+        warning.conclusive = false;
+        warning.message = diagnostic.message;
+        warning.place = place_in(*program_.find(diagnostic.staged_name), diagnostic.line);
+    }
+    return warnings;
+}
+
 std::string source_hash(const StagedProgram& program, const std::string& context) {
     Hasher hasher;
     for (const StagedFile& file : program.files) hasher.add(file.original);

@@ -43,6 +43,9 @@ public:
     /// finding's check and schedule.
     Report report(const std::vector<protocol::Exploration>& explorations, ReplayToken token) const;
 
+    /// What the compiler said of the user's lines, for Report::warnings.
+    std::vector<Finding> compiler_warnings() const;
+
     Symbols symbols_for(const std::vector<const protocol::Finding*>& findings) const {
         return {findings, guest_, program_, options_.supervision};
     }

@@ -20,10 +20,10 @@ std::vector<std::unique_ptr<Command> (*)()>& registry() {
 
 /// A learner's commands come first, then an instructor's. Any other goes last.
 std::ptrdiff_t place_in_help(const Command& command) {
-    constexpr std::string_view order[] = {"list",    "init",  "read",  "run",      "bench", "quiz",
-                                          "lookup",  "check", "hint",  "solution", "reset", "tick",
-                                          "explore", "audit", "book",  "doctor",   "grade", "merge",
-                                          "export",  "new",   "verify"};
+    constexpr std::string_view order[] = {"list",  "init",  "read",    "run",   "copy",  "play",
+                                          "bench", "quiz",  "lookup",  "check", "hint",  "solution",
+                                          "reset", "tick",  "explore", "audit", "book",  "doctor",
+                                          "grade", "merge", "export",  "new",   "verify"};
     return std::find(std::begin(order), std::end(order), command.name()) - std::begin(order);
 }
 

@@ -1,12 +1,17 @@
+#include <algorithm>
+
 #include "base/escape.hpp"
 #include "cli/command.hpp"
 #include "examples/model_side.hpp"
 #include "examples/run.hpp"
 #include "examples/side_by_side.hpp"
+#include "platform/files.hpp"
 #include "platform/terminal.hpp"
 
 namespace lockstep::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 SideBySideStyle terminal_style() {
     return {static_cast<std::size_t>(terminal_width()), use_colour()};
@@ -14,10 +19,12 @@ SideBySideStyle terminal_style() {
 
 class RunCommand : public Command {
 public:
-    RunCommand() : Command("run", "Run a Win32 example beside its C++17 twin") {}
+    RunCommand() : Command("run", "Run an example beside its twin, or your own program") {}
 
     void declare(Parameters& parameters) override {
-        parameters.argument("EXAMPLE", id_, "An example from `lockstep list`").required();
+        parameters.argument("EXAMPLE", id_, "An example from `lockstep list`, or a C or C++ file")
+            .required();
+        parameters.argument("TWIN", twin_, "A second file, to run beside the first");
         parameters.flag("--source", source_,
                         "Show the two sources instead, with their parts level");
         parameters
@@ -30,8 +37,10 @@ public:
 
     int run(const Context& context) override {
         const Course course = context.course();
+        if (names_files(course)) return run_files(context);
         const Example example = course.example(id_);
-        return source_ ? show_sources(example, context) : run_sides(course, example, context);
+        if (source_) return show_sources(example, context);
+        return show(run_example(course, example, options()), context);
     }
 
 private:
@@ -51,7 +60,43 @@ private:
         return exit_pass;
     }
 
-    int run_sides(const Course& course, const Example& example, const Context& context) const {
+    /// An example's id wins over a file of the same name.
+    bool names_files(const Course& course) const {
+        const std::vector<Example> examples = course.examples();
+        const bool is_example = std::any_of(examples.begin(), examples.end(),
+                                            [&](const Example& one) { return one.id == id_; });
+        if (is_example && !twin_.empty()) {
+            throw Error(id_ + " is an example, and has its own twin; for a file, write ./" + id_);
+        }
+        return !is_example && (is_file(fs::u8path(id_)) || !twin_.empty() ||
+                               id_.find_first_of("./\\") != std::string::npos);
+    }
+
+    int run_files(const Context& context) const {
+        const fs::path first = fs::u8path(id_);
+        for (const fs::path& file : {first, twin_}) {
+            if (is_folder(file)) throw Error(file.u8string() + " is a folder; name a file in it");
+            if (!file.empty() && !is_file(file)) throw Error("there is no file " + file.u8string());
+        }
+        if (source_) {
+            if (twin_.empty()) throw Error("--source sets two files side by side; name the second");
+            Example pair;
+            pair.win32 = first;
+            pair.twin = twin_;
+            return show_sources(pair, context);
+        }
+        const SideRun side = run_file(first, options());
+        if (!twin_.empty()) return show({"", "", side, run_file(twin_, options())}, context);
+        if (context.json) {
+            print_json(lone_run_json(side));
+        } else {
+            write_to(Stream::output, render_lone_run(side, terminal_style()));
+        }
+        if (side.exit_code == 0) return exit_pass;
+        return side.conclusive ? exit_fail : exit_inconclusive;
+    }
+
+    RunOptions options() const {
         RunOptions options;
         options.toolchain = parse_toolchain(toolchain_);
         options.wall_seconds = timeout_;
@@ -59,17 +104,21 @@ private:
         options.progress = [](const std::string& line) {
             write_to(Stream::errors, terminal_safe_line(line) + "...\n");
         };
-        const ExampleRun run = run_example(course, example, options);
+        return options;
+    }
+
+    static int show(const ExampleRun& run, const Context& context) {
         if (context.json) {
             print_json(example_run_json(run));
         } else {
             write_to(Stream::output, render_example_run(run, terminal_style()));
         }
         if (run.agree()) return exit_pass;
-        return run.win32.conclusive ? exit_fail : exit_inconclusive;
+        return run.is_conclusive() ? exit_fail : exit_inconclusive;
     }
 
     std::string id_;
+    fs::path twin_;
     bool source_ = false;
     std::string toolchain_ = "auto";
     double timeout_ = 30;

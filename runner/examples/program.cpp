@@ -93,14 +93,6 @@ void link_in(Recipe& recipe, const std::string& c_file, Toolchain toolchain) {
     words.insert(words.begin() + 1, more.begin(), more.end());
 }
 
-fs::path common_folder(const std::vector<ExampleFile>& files) {
-    fs::path folder = files.back().path.parent_path();
-    for (const ExampleFile& file : files) {
-        while (*file.path.lexically_relative(folder).begin() == "..") folder = folder.parent_path();
-    }
-    return folder;
-}
-
 std::string cache_key(const Recipe& recipe, const std::vector<ExampleFile>& files) {
     Hasher hasher;
     hasher.add("example").add(recipe.fingerprint);

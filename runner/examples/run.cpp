@@ -1,12 +1,16 @@
 #include "examples/run.hpp"
 
 #include "base/text.hpp"
+#include "checking/hosted_program.hpp"
+#include "checking/submission.hpp"
 #include "toolchain/compiler.hpp"
 
 namespace lockstep {
 namespace {
 
-void run_for_real(const std::filesystem::path& source, const RunOptions& options, SideRun& side) {
+namespace fs = std::filesystem;
+
+void run_for_real(const fs::path& source, const RunOptions& options, SideRun& side) {
     side.backend = backend_of(side.role);
     try {
         const ExampleProgram program =
@@ -25,11 +29,29 @@ void run_for_real(const std::filesystem::path& source, const RunOptions& options
 }
 
 /// Empty if the Win32 side is to run for real.
-std::string reason_for_model(const Example& example, const RunOptions& options) {
+std::string reason_for_model(const fs::path& source, const RunOptions& options) {
     if (!options.run_on_model) return {};
     if (options.toolchain == Toolchain::model) return "--toolchain is model";
     if (options.toolchain != Toolchain::automatic) return {};
-    return obstacle_to_win32(example.win32).value_or("");
+    return obstacle_to_win32(source).value_or("");
+}
+
+SideRun run_side(const fs::path& source, Role role, std::string shown, const RunOptions& options) {
+    SideRun side;
+    side.role = role;
+    side.source = std::move(shown);
+    const std::string reason = role == Role::win32 ? reason_for_model(source, options) : "";
+    if (reason.empty()) {
+        run_for_real(source, options, side);
+        return side;
+    }
+    side.note =
+        "The Win32 side ran one schedule on Lockstep's model, where time is simulated, because " +
+        reason + ".";
+    side.backend = Backend::model;
+    side.compiler = "GCC " + compiler_version(find_gcc(language_of(source)));
+    options.run_on_model(source, side);
+    return side;
 }
 
 }  // namespace
@@ -55,25 +77,16 @@ ExampleRun run_example(const Course& course, const Example& example, const RunOp
     ExampleRun run;
     run.example = example.id;
     run.title = example.title;
-    run.win32.source = course.relative(example.win32);
-    run.twin.role = Role::twin;
-    run.twin.source = course.relative(example.twin);
-
     // One after the other, since some examples time themselves.
-    const std::string reason = reason_for_model(example, options);
-    if (reason.empty()) {
-        run_for_real(example.win32, options, run.win32);
-    } else {
-        run.note =
-            "The Win32 side ran one schedule on Lockstep's model, where time is simulated, "
-            "because " +
-            reason + ".";
-        run.win32.backend = Backend::model;
-        run.win32.compiler = "GCC " + compiler_version(find_gcc(language_of(example.win32)));
-        options.run_on_model(example.win32, run.win32);
-    }
-    run_for_real(example.twin, options, run.twin);
+    run.win32 = run_side(example.win32, Role::win32, course.relative(example.win32), options);
+    run.twin = run_side(example.twin, Role::twin, course.relative(example.twin), options);
     return run;
+}
+
+SideRun run_file(const fs::path& source, const RunOptions& options) {
+    require_source_text(source, source.u8string());
+    const bool uses_windows = stage_program({source}, {}, model_files()).uses_windows;
+    return run_side(source, uses_windows ? Role::win32 : Role::twin, source.u8string(), options);
 }
 
 }  // namespace lockstep

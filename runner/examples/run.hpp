@@ -21,17 +21,19 @@ struct SideRun {
     std::string output;
     std::string failure;     ///< "did not compile", "exited with status 3"; empty if it exited 0
     bool conclusive = true;  ///< false if it failed only because the model lacks something
+    std::string note;        ///< why it ran on the model, if it did
 };
 
 struct ExampleRun {
-    std::string example;
+    std::string example;  ///< empty for two files of the learner's, either of which may be Win32
     std::string title;
     SideRun win32;
     SideRun twin;
-    std::string note;  ///< why the Win32 side ran on the model, if it did
 
     /// Both exited 0, and their result lines match.
     bool agree() const;
+    bool is_conclusive() const { return win32.conclusive && twin.conclusive; }
+    const std::string& note() const { return win32.note.empty() ? twin.note : win32.note; }
 };
 
 bool is_result_line(std::string_view line);
@@ -48,5 +50,8 @@ struct RunOptions {
 
 ExampleRun run_example(const Course& course, const Example& example,
                        const RunOptions& options = {});
+
+/// A program of the learner's own: as a Win32 side if it includes a header of Windows.
+SideRun run_file(const std::filesystem::path& source, const RunOptions& options = {});
 
 }  // namespace lockstep

@@ -1,6 +1,7 @@
 #include "examples/side_by_side.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
@@ -83,13 +84,14 @@ private:
     std::string text_;
 };
 
-std::string side_name(Role role) {
-    return role == Role::win32 ? "Win32" : "C++17";
+std::string side_name(const SideRun& side) {
+    if (side.role == Role::win32) return "Win32";
+    return ends_with(side.source, ".c") ? "C11" : "C++17";
 }
 
 Lines heading(const Page& page, const SideRun& side) {
     constexpr const char* places[] = {"on Windows", "under Wine", "on the model", "native"};
-    Lines lines = page.cell(side_name(side.role) + ": " + side.source, Colour::bold);
+    Lines lines = page.cell(side_name(side) + ": " + side.source, Colour::bold);
     const std::string how = (side.compiler.empty() ? "" : side.compiler + ", ") +
                             places[static_cast<int>(side.backend)];
     for (std::string& line : page.cell(how, Colour::dim)) lines.push_back(std::move(line));
@@ -136,15 +138,18 @@ std::vector<OutputRow> output_rows(const Page& page, const ExampleRun& run) {
 void add_conclusion(Page& page, const ExampleRun& run) {
     for (const SideRun* side : {&run.win32, &run.twin}) {
         if (side->exit_code == 0) continue;
-        page.paragraph("The " + side_name(side->role) + " side " + side->failure + ".",
-                       Colour::red);
+        const std::string name =
+            run.example.empty() ? side->source : "The " + side_name(*side) + " side";
+        page.paragraph(name + " " + side->failure + ".", Colour::red);
     }
-    if (run.agree()) {
+    if (run.agree() && run.example.empty() && result_lines(run.win32.output).empty()) {
+        page.paragraph("Both ran. Neither printed a \"result:\" line to compare.", Colour::green);
+    } else if (run.agree()) {
         page.paragraph("The results agree.", Colour::green);
-    } else if (run.win32.conclusive) {
+    } else if (run.is_conclusive()) {
         page.paragraph("The results do not agree.", Colour::red);
     }
-    if (!run.note.empty()) page.paragraph(run.note, Colour::yellow);
+    if (!run.note().empty()) page.paragraph(run.note(), Colour::yellow);
 }
 
 /// Numbered lines; what does not fit goes on below, a little further in than its line.
@@ -227,8 +232,10 @@ Json part_json(const SourcePart& part) {
 
 std::string render_example_run(const ExampleRun& run, const SideBySideStyle& style) {
     Page page(style, narrowest_output_columns);
-    page.paragraph(run.example + ": " + run.title, Colour::bold);
-    page.blank();
+    if (!run.example.empty()) {
+        page.paragraph(run.example + ": " + run.title, Colour::bold);
+        page.blank();
+    }
     const std::vector<OutputRow> rows = output_rows(page, run);
     if (page.stacked()) {
         page.single(heading(page, run.win32));
@@ -248,6 +255,24 @@ std::string render_example_run(const ExampleRun& run, const SideBySideStyle& sty
             Colour::dim);
     }
     add_conclusion(page, run);
+    return page.text();
+}
+
+std::string render_lone_run(const SideRun& side, const SideBySideStyle& style) {
+    Page page(style, std::numeric_limits<std::size_t>::max());
+    page.single(heading(page, side));
+    page.rule();
+    const std::vector<std::string_view> lines = split_lines(side.output);
+    for (std::size_t i = 0; i < std::min(lines.size(), most_output_rows); ++i) {
+        page.single(page.cell(lines[i]));
+    }
+    if (lines.size() > most_output_rows) page.paragraph("(--json has the rest)", Colour::dim);
+    page.rule();
+    if (side.exit_code != 0) page.paragraph("It " + side.failure + ".", Colour::red);
+    if (!side.note.empty()) page.paragraph(side.note, Colour::yellow);
+    page.paragraph(
+        "That was one schedule. To try the others: lockstep explore " + shell_quote(side.source),
+        Colour::dim);
     return page.text();
 }
 
@@ -300,12 +325,19 @@ Json pairs_json(const Example& example, const std::vector<Pair>& pairs) {
 }
 
 Json example_run_json(const ExampleRun& run) {
-    const char* verdict = run.agree() ? "pass" : run.win32.conclusive ? "fail" : "inconclusive";
+    const char* verdict = run.agree() ? "pass" : run.is_conclusive() ? "fail" : "inconclusive";
     Json json = Json::object({{"verdict", verdict},
                               {"example", run.example},
                               {"agree", run.agree()},
                               {"sides", Json::array({side_json(run.win32), side_json(run.twin)})}});
-    if (!run.note.empty()) json["note"] = run.note;
+    if (!run.note().empty()) json["note"] = run.note();
+    return json;
+}
+
+Json lone_run_json(const SideRun& side) {
+    const char* verdict = side.exit_code == 0 ? "pass" : side.conclusive ? "fail" : "inconclusive";
+    Json json = Json::object({{"verdict", verdict}, {"sides", Json::array({side_json(side)})}});
+    if (!side.note.empty()) json["note"] = side.note;
     return json;
 }
 

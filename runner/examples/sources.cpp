@@ -50,6 +50,14 @@ std::vector<ExampleFile> read_example_files(const fs::path& source) {
     return files;
 }
 
+fs::path common_folder(const std::vector<ExampleFile>& files) {
+    fs::path folder = files.back().path.parent_path();
+    for (const ExampleFile& file : files) {
+        while (*file.path.lexically_relative(folder).begin() == "..") folder = folder.parent_path();
+    }
+    return folder;
+}
+
 std::vector<std::string> libraries_named_in(std::string_view source) {
     std::vector<std::string> libraries;
     for (const std::string_view line : split_lines(source)) {

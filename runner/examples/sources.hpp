@@ -16,6 +16,9 @@ struct ExampleFile {
 /// The files that `source` includes in quotes, at any depth, and then `source` itself.
 std::vector<ExampleFile> read_example_files(const std::filesystem::path& source);
 
+/// The deepest folder that holds them all.
+std::filesystem::path common_folder(const std::vector<ExampleFile>& files);
+
 /// The words such as -lsynchronization in the build command of a source's first comment.
 std::vector<std::string> libraries_named_in(std::string_view source);
 

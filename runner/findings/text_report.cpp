@@ -46,6 +46,12 @@ std::string headline(const Finding& finding, const TextStyle& style, std::string
     return paragraph(lead + ": ", finding.message, style);
 }
 
+std::string quoted_line(const Place& place, const TextStyle& style) {
+    const std::string line =
+        fmt::format("{:>5} | {}", place.line, terminal_safe_line(place.source));
+    return paint(truncate(line, page_width(style)), Colour::dim, style.colour) + "\n";
+}
+
 std::string waits_text(const Finding& finding, const TextStyle& style) {
     const std::size_t shown =
         style.unfolded ? finding.waits.size() : std::min(finding.waits.size(), most_waits_shown);
@@ -140,7 +146,12 @@ std::string warnings_text(const Report& report, const TextStyle& style) {
         if (i == most_warnings_shown && !style.unfolded) {
             return out + "and " + counted(report.warnings.size() - i, "more warning") + "\n";
         }
-        out += headline(report.warnings[i], style, "warning: ");
+        const Finding& warning = report.warnings[i];
+        if (warning.kind != FindingKind::compiler_warning) {
+            out += headline(warning, style, "warning: ");
+            continue;
+        }
+        out += headline(warning, style) + quoted_line(warning.place, style);
     }
     return out;
 }
@@ -206,12 +217,15 @@ std::string verdict_sentence(const Report& report) {
 
 std::string report_text(const Report& report, const TextStyle& style) {
     std::string out = checks_text(report, style);
+    // A warning often is the explanation, and the end of a long report is out of the loop's view.
+    const bool warns_first = !report.exercise.empty();
+    if (warns_first) add_block(out, warnings_text(report, style));
     if (style.unfolded) {
         for (const Finding& finding : report.findings) add_block(out, finding_text(finding, style));
     } else if (!report.findings.empty()) {
         add_block(out, finding_text(leading_finding(report), style));
     }
-    add_block(out, warnings_text(report, style));
+    if (!warns_first) add_block(out, warnings_text(report, style));
 
     const Colour colour = report.verdict == Verdict::pass           ? Colour::green
                           : report.verdict == Verdict::inconclusive ? Colour::yellow

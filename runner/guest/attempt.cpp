@@ -40,6 +40,19 @@ Command leniency_flags(Language language, int gcc) {
     return gcc >= 14 ? Command{"-fcommon", "-fpermissive"} : Command{"-fcommon"};
 }
 
+/// -Wall, less what would blame code for being compiled here: a narrowed `long` no longer matches
+/// its formats, MSVC's pragmas are unknown, a dropped main leaves functions unused, and the hooks
+/// mislead the optimiser's guesses.
+Command warning_flags() {
+    return {"-Wall",
+            "-Wno-format",
+            "-Wno-unknown-pragmas",
+            "-Wno-unused-function",
+            "-Wno-sign-compare",
+            "-Wno-maybe-uninitialized",
+            "-Wno-missing-braces"};
+}
+
 /// The object that every C++ guest is linked with.
 CacheEntry library_hooks(const Compiler& compiler, const ModelFiles& model,
                          const std::atomic<bool>* cancel) {
@@ -184,6 +197,7 @@ private:
         Command command = {compiler.program.u8string()};
         append(command, model_.flags(is_c ? "compile_c.flags" : "compile_cxx.flags"));
         append(command, model_.flags("target.flags"));
+        append(command, warning_flags());
         append(command, leniency_flags(language(unit), gcc));
         // Some versions of addr2line misread the file table of DWARF 5.
         append(command, {"-gdwarf-4", options_.for_debugger ? "-g2" : "-g1", "-fmax-errors=20",

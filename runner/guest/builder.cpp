@@ -45,6 +45,7 @@ public:
             if (is_better(next)) best_ = std::move(next);
         }
         best_.guest.hit_limit = best_.reached == GuestAttempt::Reached::limit;
+        if (!failed()) best_.guest.warnings = users_warnings(best_.diagnostics);
         return best_.guest;
     }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "guest/diagnostics.hpp"
 #include "guest/model_files.hpp"
 #include "guest/refusal.hpp"
 #include "guest/staging.hpp"
@@ -35,8 +36,9 @@ struct Guest {
     std::optional<Refusal> refusal;  ///< if set, there is no library
     std::filesystem::path folder;    ///< of the library and the staged files
     std::filesystem::path library;
-    bool windows_dialect = false;  ///< its long is 32 bits wide
-    bool hit_limit = false;        ///< the compiler was stopped, as it might not be another time
+    std::vector<Diagnostic> warnings;  ///< the compiler's, of the user's own lines
+    bool windows_dialect = false;      ///< its long is 32 bits wide
+    bool hit_limit = false;  ///< the compiler was stopped, as it might not be another time
 };
 
 /// Builds in a new folder of `scratch`. What a Windows compiler would take is taken, if need be by

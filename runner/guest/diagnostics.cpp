@@ -17,6 +17,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::size_t most_errors_shown = 3;
+constexpr std::size_t most_warnings = 20;
 constexpr std::size_t longest_message = 400;
 constexpr std::size_t longest_source_line = 160;
 
@@ -122,6 +123,20 @@ std::vector<Diagnostic> parse_diagnostics(std::string_view output, const StagedP
         }
     }
     return diagnostics;
+}
+
+std::vector<Diagnostic> users_warnings(const std::vector<Diagnostic>& diagnostics) {
+    std::vector<Diagnostic> warnings;
+    for (Diagnostic warning : diagnostics) {
+        if (warning.is_error || warning.line == 0 || warnings.size() == most_warnings) continue;
+        warning.message = truncate(warning.message, longest_message);
+        const bool is_known = std::any_of(warnings.begin(), warnings.end(), [&](const auto& known) {
+            return known.staged_name == warning.staged_name && known.line == warning.line &&
+                   known.message == warning.message;
+        });
+        if (!is_known) warnings.push_back(std::move(warning));
+    }
+    return warnings;
 }
 
 std::string render_errors(const std::vector<Diagnostic>& diagnostics,

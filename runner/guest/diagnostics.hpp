@@ -22,6 +22,9 @@ struct Diagnostic {
 /// The errors and warnings in the output of GCC, run with plain output in the C locale.
 std::vector<Diagnostic> parse_diagnostics(std::string_view output, const StagedProgram& program);
 
+/// The warnings that are about a line of the user's, each once.
+std::vector<Diagnostic> users_warnings(const std::vector<Diagnostic>& diagnostics);
+
 /// The first few errors, each over the user's line and a caret.
 std::string render_errors(const std::vector<Diagnostic>& diagnostics, const StagedProgram& program);
 

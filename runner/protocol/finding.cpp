@@ -7,9 +7,9 @@ namespace lockstep::protocol {
 namespace {
 
 // In the order of FindingKind.
-constexpr std::array<std::string_view, 11> kind_names{
+constexpr std::array<std::string_view, 12> kind_names{
     "deadlock", "livelock", "assertion", "data-race",     "use-after-free", "api-misuse",
-    "leak",     "crash",    "limit",     "compile-error", "unsupported"};
+    "leak",     "crash",    "limit",     "compile-error", "unsupported",    "compiler-warning"};
 
 }  // namespace
 

@@ -25,6 +25,7 @@ enum class FindingKind {
     limit,
     compile_error,
     unsupported,
+    compiler_warning,  ///< only ever among a report's warnings
 };
 
 /// The spelling in reports, such as "data-race".

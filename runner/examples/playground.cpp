@@ -1,0 +1,100 @@
+#include "examples/playground.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "examples/sources.hpp"
+#include "platform/files.hpp"
+
+namespace lockstep {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Original {
+    std::vector<std::string> names;  ///< the first is also that of its folder
+    std::vector<fs::path> programs;
+};
+
+/// A lesson names it by its path. "if-for-while" also stands for code/bugs/m05_if_for_while.c.
+Original bug_program(const Course& course, const fs::path& file) {
+    const std::string stem = file.stem().u8string();
+    Original bug{{stem, file.filename().u8string(), course.relative(file)}, {file}};
+    const std::size_t prefix = stem.find('_');
+    if (prefix != std::string::npos && prefix > 0 &&
+        std::isdigit(static_cast<unsigned char>(stem[prefix - 1])) != 0) {
+        bug.names.push_back(stem.substr(prefix + 1));
+    }
+    return bug;
+}
+
+/// In the order in which they claim a name.
+std::vector<Original> originals_of(const Course& course) {
+    std::vector<Original> originals;
+    for (const Example& example : course.examples()) {
+        originals.push_back({{example.id}, {example.win32, example.twin}});
+    }
+    for (const fs::path& file : list_folder(course.root() / "code" / "bugs")) {
+        if (is_file(file)) originals.push_back(bug_program(course, file));
+    }
+    for (const Module& module : course.modules()) {
+        for (const Puzzle& puzzle : module.puzzles) {
+            originals.push_back({{puzzle.id, course.relative(puzzle.program)}, {puzzle.program}});
+        }
+    }
+    return originals;
+}
+
+std::string normal(const std::string& name) {
+    return replace_all(replace_all(to_lower(name), "_", "-"), "\\", "/");
+}
+
+Original find_original(const Course& course, const std::string& name) {
+    std::vector<std::string> known;
+    for (Original& original : originals_of(course)) {
+        for (const std::string& its_name : original.names) {
+            if (normal(its_name) == normal(name)) return std::move(original);
+            known.push_back(its_name);
+        }
+    }
+    const std::optional<std::string> similar = nearest(name, known);
+    throw Error(fmt::format(
+        "there is no example, bug program or puzzle \"{}\"; {}", name,
+        similar ? "did you mean \"" + *similar + "\"?" : "`lockstep list` shows the examples"));
+}
+
+}  // namespace
+
+Copy copy_program(const Course& course, const std::string& name, const fs::path& playground) {
+    const Original original = find_original(course, name);
+    std::vector<ExampleFile> files;
+    std::vector<fs::path> programs;
+    for (const fs::path& program : original.programs) {
+        for (ExampleFile& file : read_example_files(program)) {
+            const auto is_same = [&](const ExampleFile& other) { return other.path == file.path; };
+            if (std::none_of(files.begin(), files.end(), is_same)) files.push_back(std::move(file));
+        }
+        programs.push_back(fs::absolute(program).lexically_normal());
+    }
+    const fs::path top = common_folder(files);
+    const auto place_of = [&](const fs::path& file) {
+        return playground / fs::u8path(original.names.front()) / file.lexically_relative(top);
+    };
+
+    Copy copy;
+    for (const fs::path& program : programs) copy.programs.push_back(place_of(program));
+    for (const ExampleFile& file : files) {
+        const fs::path target = place_of(file.path);
+        // A link that leads nowhere is the learner's too.
+        const bool is_taken = fs::exists(fs::symlink_status(target));
+        if (!is_taken) write_file_atomically(target, file.text);
+        (is_taken ? copy.kept : copy.written).push_back(target);
+    }
+    return copy;
+}
+
+}  // namespace lockstep
