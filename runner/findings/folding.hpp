@@ -12,14 +12,21 @@ namespace lockstep {
 constexpr std::size_t rows_on_a_screen = 22;
 
 /// The indices, in order, of about `rows` steps: the evidence, the patterns and the end first, then
-/// what happened to the objects that they concern. A short schedule is shown whole.
+/// what led to them, then what happened to the objects and variables that they concern. A short
+/// schedule is shown whole.
 std::vector<std::size_t> steps_to_show(const Finding& finding, std::size_t rows = rows_on_a_screen);
 
 /// The threads that take those steps, in order of creation.
 std::vector<std::string> lanes_of(const Finding& finding, const std::vector<std::size_t>& steps);
 
-/// Whether the step is part of the finding itself, or shows one of its patterns.
+/// Whether the step is part of the finding itself, shows one of its patterns, or decides it.
 bool is_key_step(const Step& step);
+
+/// Whether a call's result is more than plain success.
+bool is_notable(const std::string& result);
+
+/// What to point out beside a step: its pattern, or what it reads when all goes well.
+std::string remark_on(const Step& step);
 
 /// "queue.c:58", or as much of that as is known.
 std::string to_string(const Place& place);

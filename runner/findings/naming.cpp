@@ -41,7 +41,9 @@ std::string routine_of(const protocol::Finding& finding, std::size_t thread,
                        const Symbols& symbols) {
     std::vector<protocol::Stack> stacks = {{finding.threads[thread].entry}};
     for (const protocol::Step& step : finding.steps) {
-        if (step.thread == static_cast<int>(thread)) stacks.push_back(step.stack);
+        if (step.thread != static_cast<int>(thread)) continue;
+        stacks.push_back(step.stack);
+        for (const protocol::Value& value : step.values) stacks.push_back(value.stack);
     }
     for (const protocol::Stack& stack : stacks) {
         const std::vector<Frame> frames = symbols.frames(stack);
@@ -137,6 +139,7 @@ std::string object_name(const protocol::Finding& finding, std::size_t index,
     const Place origin = symbols.place(object.created_at);
     // A name from a check is meant for the reader. A kernel object's is the program's own string.
     if (!object.name.empty()) return object.name;
+    if (!object.variable.empty()) return object.variable;
 
     std::string expression = expression_at_origin(object, origin);
     if (object.kind == "heap block") {

@@ -45,6 +45,49 @@ bool is_last_wake(const protocol::Finding& raw, std::size_t index) {
     return true;
 }
 
+/// The variables that the thread of step `sleep` read, after step `since`, to decide on sleeping.
+std::set<std::string> tested_before(const std::vector<Step>& steps, std::size_t sleep,
+                                    std::size_t since) {
+    std::set<std::string> variables;
+    for (std::size_t i = sleep; i-- > since + 1;) {
+        const Step& step = steps[i];
+        if (step.thread != steps[sleep].thread) continue;
+        if (step.kind == StepKind::boundary || (step.values.empty() && !variables.empty())) break;
+        for (const Value& value : step.values) {
+            if (!value.is_write) variables.insert(value.variable);
+        }
+    }
+    return variables;
+}
+
+/// Whether the call that made the wake goes on to change one of the variables.
+bool changes_afterwards(const std::vector<Step>& steps, std::size_t wake,
+                        const std::set<std::string>& variables) {
+    for (std::size_t i = wake + 1; i < steps.size(); ++i) {
+        if (steps[i].thread != steps[wake].thread) continue;
+        if (steps[i].kind == StepKind::boundary || steps[i].kind == StepKind::block) break;
+        for (const Value& value : steps[i].values) {
+            if (value.is_write && variables.count(value.variable) != 0) return true;
+        }
+    }
+    return false;
+}
+
+/// A wake only tells a thread to look again. It was not missed by one that looked after it, saw
+/// all that it announced, and went to sleep even so. A pulse is itself the news.
+bool was_needless(const Finding& finding, std::size_t wake) {
+    const std::vector<Step>& steps = finding.steps;
+    if (steps[wake].object.empty() || steps[wake].call == "PulseEvent") return false;
+    std::map<std::string, std::size_t> last_steps;
+    for (std::size_t i = 0; i < steps.size(); ++i) last_steps[steps[i].thread] = i;
+    return std::all_of(last_steps.begin(), last_steps.end(), [&](const auto& entry) {
+        const Step& last = steps[entry.second];
+        if (last.kind != StepKind::block || last.object != steps[wake].object) return true;
+        const std::set<std::string> tested = tested_before(steps, entry.second, wake);
+        return !tested.empty() && !changes_afterwards(steps, wake, tested);
+    });
+}
+
 bool bears_on_finding(const protocol::Finding& raw, std::size_t index) {
     const protocol::Step& step = raw.steps[index];
     const bool has_object = step.object >= 0 && step.object < static_cast<int>(raw.objects.size());
@@ -190,15 +233,16 @@ void name_cycle(const protocol::Finding& raw, Finding& finding) {
 
 }  // namespace
 
-void name_patterns(const protocol::Finding& raw, Finding& finding) {
+void name_patterns(const protocol::Finding& raw, const std::vector<std::size_t>& origins,
+                   Finding& finding) {
     std::set<Shown> explained;
-    for (std::size_t i = 0; i < raw.steps.size(); ++i) {
-        if (!bears_on_finding(raw, i)) continue;
-        Pattern pattern = describe(raw.steps[i].pattern, finding.steps[i]);
+    for (std::size_t i = 0; i < origins.size(); ++i) {
+        const Shown shown = raw.steps[origins[i]].pattern;
+        if (!bears_on_finding(raw, origins[i])) continue;
+        if (shown == Shown::lost_wake && was_needless(finding, i)) continue;
+        Pattern pattern = describe(shown, finding.steps[i]);
         finding.steps[i].pattern = pattern.name;
-        if (explained.insert(raw.steps[i].pattern).second) {
-            finding.patterns.push_back(std::move(pattern));
-        }
+        if (explained.insert(shown).second) finding.patterns.push_back(std::move(pattern));
     }
     name_cycle(raw, finding);
 }

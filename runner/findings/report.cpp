@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 namespace lockstep {
@@ -72,6 +73,24 @@ const Finding* finding_of(const Report& report, std::string_view check) {
         if (finding.check == check) return &finding;
     }
     return nullptr;
+}
+
+const Finding* leading_finding(const Report& report) {
+    const auto obscurity = [](const Finding& finding) {
+        constexpr std::size_t many_steps = 120;
+        const std::vector<Step>& steps = finding.steps;
+        const bool points_at_cause =
+            !finding.patterns.empty() || std::any_of(steps.begin(), steps.end(), [](auto& step) {
+                return step.decides || step.kind == StepKind::evidence;
+            });
+        // A failure of a single thread needs no interleaving to be understood.
+        return std::tuple(!finding.conclusive, steps.empty(), steps.size() > many_steps,
+                          !points_at_cause && finding.threads.size() > 1);
+    };
+    const auto clearest = std::min_element(
+        report.findings.begin(), report.findings.end(),
+        [&](const Finding& a, const Finding& b) { return obscurity(a) < obscurity(b); });
+    return clearest == report.findings.end() ? nullptr : &*clearest;
 }
 
 Report error_report(std::string exercise, std::string error) {

@@ -33,6 +33,17 @@ struct Place {
     [[nodiscard]] bool known() const { return line > 0; }
 };
 
+/// One read or write of a variable that threads can share.
+struct Value {
+    std::string name;      ///< as that line would write it: "q->count"
+    std::string variable;  ///< the same in every step, though pointers to it have many names
+    std::string text;      ///< empty unless it is one number or pointer
+    std::string before;    ///< what a write replaced
+    bool is_write = false;
+    std::string otherwise;   ///< what the read gives in the nearest schedule that passes
+    bool is_static = false;  ///< not in the JSON
+};
+
 struct Step {
     std::string thread;  ///< one of Finding::threads
     Place place;
@@ -43,6 +54,10 @@ struct Step {
     std::string state;    ///< of the object afterwards: "permits 1 -> 0"
     std::string pattern;  ///< the Pattern::name that this step shows, if it bears on the finding
     std::uint64_t repeats = 1;
+    std::string result{};  ///< what the call returned: "WAIT_TIMEOUT"
+    std::vector<Value> values{};
+    /// For what it reads here, its thread goes another way than in the nearest passing schedule.
+    bool decides = false;
 };
 
 /// One blocked thread of a deadlock or livelock.
@@ -128,6 +143,10 @@ int earned_points(const Report& report, const CheckResult& check);
 
 /// The finding of the check with that name, if it has one.
 const Finding* finding_of(const Report& report, std::string_view check);
+
+/// The finding to show first: of those that decide the verdict, the first that explains itself.
+/// Null if there is none.
+const Finding* leading_finding(const Report& report);
 
 /// A report whose verdict is `error`.
 Report error_report(std::string exercise, std::string error);

@@ -9,8 +9,8 @@ namespace lockstep {
 namespace {
 
 constexpr int format = 1;
-constexpr std::array<std::string_view, 5> step_kinds = {"operation", "block", "boundary", "note",
-                                                        "evidence"};
+constexpr std::array<std::string_view, 7> step_kinds = {"operation", "block",  "boundary", "note",
+                                                        "evidence",  "access", "print"};
 
 // ---- Writing
 
@@ -31,6 +31,16 @@ void put_place(Json& json, const Place& place) {
     put_if_any(json, "source", place.source);
 }
 
+Json write_value(const Value& value, int line) {
+    Json json = Json::object({{"name", value.name}, {"value", value.text}});
+    json["access"] = value.is_write ? "write" : "read";
+    json["line"] = line;
+    if (value.variable != value.name) json["variable"] = value.variable;
+    put_if_any(json, "before", value.before);
+    put_if_any(json, "otherwise", value.otherwise);
+    return json;
+}
+
 Json write_step(const Step& step) {
     Json json = Json::object({{"thread", step.thread}});
     put_place(json, step.place);
@@ -41,6 +51,11 @@ Json write_step(const Step& step) {
     put_if_any(json, "state", step.state);
     put_if_any(json, "pattern", step.pattern);
     if (step.repeats != 1) json["repeats"] = step.repeats;
+    put_if_any(json, "result", step.result);
+    for (const Value& value : step.values) {
+        json["values"].push_back(write_value(value, step.place.line));
+    }
+    if (step.decides) json["decides"] = true;
     return json;
 }
 
@@ -156,6 +171,17 @@ Place read_place(const Json& json) {
     return {text_at(json, "file"), int_at(json, "line"), text_at(json, "source")};
 }
 
+Value read_value(const Json& json) {
+    Value value;
+    value.name = text_at(json, "name");
+    value.variable = json.value("variable", value.name);
+    value.text = text_at(json, "value");
+    value.before = text_at(json, "before");
+    value.is_write = text_at(json, "access") == "write";
+    value.otherwise = text_at(json, "otherwise");
+    return value;
+}
+
 Step read_step(const Json& json) {
     Step step;
     step.thread = text_at(json, "thread");
@@ -167,6 +193,9 @@ Step read_step(const Json& json) {
     step.state = text_at(json, "state");
     step.pattern = text_at(json, "pattern");
     if (json.contains("repeats")) step.repeats = count_at(json, "repeats");
+    step.result = text_at(json, "result");
+    step.values = list_at(json, "values", read_value);
+    step.decides = json.value("decides", false);
     return step;
 }
 

@@ -7,9 +7,14 @@
 #include "base/unicode.hpp"
 #include "findings/naming.hpp"
 #include "findings/patterns.hpp"
+#include "findings/value_steps.hpp"
 
 namespace lockstep {
 namespace {
+
+const protocol::Stack& stack_of(const protocol::Step& step) {
+    return step.stack.empty() && !step.values.empty() ? step.values.back().stack : step.stack;
+}
 
 class Resolver {
 public:
@@ -19,7 +24,8 @@ public:
           threads_(name_threads(raw, symbols)),
           objects_(name_objects(raw, symbols)) {}
 
-    Finding finding() const {
+    /// `origins` gets, for each of its steps, the index of the host's step that it came from.
+    Finding finding(std::vector<std::size_t>& origins) const {
         Finding finding;
         finding.kind = raw_.kind;
         finding.conclusive = raw_.conclusive;
@@ -29,9 +35,19 @@ public:
         finding.injections = raw_.injections;
         finding.omitted_steps = raw_.omitted_steps;
         finding.threads = threads_;
-        for (std::size_t i = 0; i < raw_.steps.size(); ++i) finding.steps.push_back(step(i));
+        ValueResolver values(symbols_);
+        for (std::size_t i = 0; i < raw_.steps.size(); ++i) {
+            if (raw_.steps[i].kind == StepKind::access) {
+                for (Step& line : values.split_by_line(raw_.steps[i], step(i))) {
+                    finding.steps.push_back(std::move(line));
+                }
+            } else {
+                values.add_values(raw_.steps[i], finding.steps.emplace_back(step(i)));
+            }
+            origins.resize(finding.steps.size(), i);
+        }
         for (const protocol::Wait& raw : raw_.waits) finding.waits.push_back(wait(raw));
-        name_patterns(raw_, finding);
+        name_patterns(raw_, origins, finding);
         finding.place = symbols_.place(raw_.stack);
         if (!finding.place.known()) finding.place = likeliest_place(finding);
         return finding;
@@ -51,6 +67,9 @@ private:
         auto step = std::find_if(steps.rbegin(), steps.rend(), [](const Step& one) {
             return one.place.known() && (one.kind == StepKind::evidence || !one.pattern.empty());
         });
+        const auto deciding =
+            std::find_if(steps.begin(), steps.end(), [](const Step& one) { return one.decides; });
+        if (step == steps.rend() && deciding != steps.end()) return deciding->place;
         if (step == steps.rend()) {
             step = std::find_if(steps.rbegin(), steps.rend(),
                                 [](const Step& one) { return one.place.known(); });
@@ -97,7 +116,7 @@ private:
             if (raw_.steps[i].thread != raw_.steps[call].thread) continue;
             if (raw_.steps[i].kind == StepKind::boundary) break;
             std::string callee;
-            for (const Frame& frame : symbols_.frames(raw_.steps[i].stack)) {
+            for (const Frame& frame : symbols_.frames(stack_of(raw_.steps[i]))) {
                 if (frame.place.known()) callee = frame.function;
             }
             if (!callee.empty()) return callee;
@@ -112,7 +131,9 @@ private:
         step.place = symbols_.place(raw.stack);
         step.kind = raw.kind;
         step.call = raw.call;
-        step.action = filled_in(raw.action, raw.stack);
+        step.action = raw.kind == StepKind::print ? print_action(raw.action)
+                                                  : filled_in(raw.action, raw.stack);
+        step.result = raw.result;
         step.object = name_at(objects_, raw.object);
         step.state = filled_in(raw.state, raw.stack);
         step.repeats = raw.repeats;
@@ -156,7 +177,13 @@ protocol::Finding without_library_steps(protocol::Finding raw, const Symbols& sy
 }
 
 Finding resolve_finding(const protocol::Finding& raw, const Symbols& symbols) {
-    return Resolver(raw, symbols).finding();
+    std::vector<std::size_t> origins;
+    return resolve_finding(raw, symbols, origins);
+}
+
+Finding resolve_finding(const protocol::Finding& raw, const Symbols& symbols,
+                        std::vector<std::size_t>& origins) {
+    return Resolver(raw, symbols).finding(origins);
 }
 
 }  // namespace lockstep

@@ -65,7 +65,10 @@ std::set<Address> code_addresses(const std::vector<const protocol::Finding*>& fi
     };
     for (const protocol::Finding* finding : findings) {
         add(finding->stack);
-        for (const protocol::Step& step : finding->steps) add(step.stack);
+        for (const protocol::Step& step : finding->steps) {
+            add(step.stack);
+            for (const protocol::Value& value : step.values) add(value.stack);
+        }
         for (const protocol::Wait& wait : finding->waits) add(wait.stack);
         for (const protocol::ObjectInfo& object : finding->objects) add(object.created_at);
         for (const protocol::ThreadInfo& thread : finding->threads) {

@@ -133,13 +133,6 @@ std::string checks_text(const Report& report, const TextStyle& style) {
            "\n" + out;
 }
 
-/// The first finding that decides the verdict.
-const Finding& leading_finding(const Report& report) {
-    const auto conclusive = std::find_if(report.findings.begin(), report.findings.end(),
-                                         [](const Finding& finding) { return finding.conclusive; });
-    return conclusive != report.findings.end() ? *conclusive : report.findings.front();
-}
-
 std::string warnings_text(const Report& report, const TextStyle& style) {
     std::string out;
     for (std::size_t i = 0; i < report.warnings.size(); ++i) {
@@ -223,7 +216,7 @@ std::string report_text(const Report& report, const TextStyle& style) {
     if (style.unfolded) {
         for (const Finding& finding : report.findings) add_block(out, finding_text(finding, style));
     } else if (!report.findings.empty()) {
-        add_block(out, finding_text(leading_finding(report), style));
+        add_block(out, finding_text(*leading_finding(report), style));
     }
     if (!warns_first) add_block(out, warnings_text(report, style));
 

@@ -50,6 +50,34 @@ TEST_CASE("any timeline fits the width, and folding keeps the step that matters"
     }
 }
 
+TEST_CASE("however it is folded, no thread seems to take a lock that another holds") {
+    std::mt19937 random(2);
+    for (int round = 0; round < 200; ++round) {
+        Finding finding;
+        finding.kind = round % 2 == 0 ? FindingKind::data_race : FindingKind::assertion;
+        finding.message = round % 3 == 0 ? "about gate" : "";
+        finding.switches = 1;
+        while (finding.steps.size() < 90) {
+            const std::string thread = random() % 2 == 0 ? "left" : "right";
+            for (const char* action : {"locks gate", "writes x", "unlocks gate", "reads x"}) {
+                Step& step = finding.steps.emplace_back();
+                step.thread = thread;
+                step.place = {"a.c", 1, ""};
+                step.action = action;
+                step.object = ends_with(action, "gate") ? "gate" : "x";
+                if (step.object == "x" && random() % 10 == 0) step.kind = StepKind::evidence;
+            }
+        }
+        int depth = 0;
+        for (const std::size_t index : steps_to_show(finding)) {
+            depth += finding.steps[index].action == "locks gate" ? 1 : 0;
+            depth -= finding.steps[index].action == "unlocks gate" ? 1 : 0;
+            REQUIRE((depth == 0 || depth == 1));
+        }
+        REQUIRE(depth == 0);
+    }
+}
+
 TEST_CASE("the user's text stays text") {
     const std::string hostile = "\x1b[2J\"><script>alert(1)</script>";
     const Place place{hostile, 1, hostile};

@@ -29,9 +29,16 @@ std::string glued(const std::string& phrase) {
 
 std::string description(const Step& step) {
     std::string text = step.action;
+    for (const Value& value : step.values) {
+        const std::string phrase = value.name + " = " + value.text;
+        text = replace_all(text, phrase, glued(phrase));
+    }
     if (!step.state.empty()) text += " [" + glued(step.state) + "]";
+    if (is_notable(step.result)) text += " →" + glued(" " + step.result);
     if (step.repeats > 1) text += " (" + glued(counted(step.repeats, "time")) + ")";
-    if (!step.pattern.empty()) text += " ←" + glued(" " + step.pattern);
+    if (const std::string remark = remark_on(step); !remark.empty()) {
+        text += " ←" + std::string(no_break_space) + glued(remark);
+    }
     return terminal_safe_line(text);
 }
 
@@ -43,7 +50,8 @@ bool is_worth_quoting(const Step& step) {
 const char* marker(const Step& step) {
     if (is_key_step(step)) return "!";
     if (step.kind == StepKind::block) return "○";
-    return step.kind == StepKind::operation ? "●" : "·";
+    if (step.kind == StepKind::print) return "»";
+    return step.kind == StepKind::operation || step.kind == StepKind::access ? "●" : "·";
 }
 
 class Timeline {
@@ -168,7 +176,8 @@ private:
     [[nodiscard]] std::string coloured(const Step& step, const std::string& text) const {
         if (is_key_step(step)) return paint(text, Colour::red, style_.colour);
         if (step.kind == StepKind::block) return paint(text, Colour::yellow, style_.colour);
-        return step.kind == StepKind::note ? paint(text, Colour::cyan, style_.colour) : text;
+        const bool is_said = step.kind == StepKind::note || step.kind == StepKind::print;
+        return is_said ? paint(text, Colour::cyan, style_.colour) : text;
     }
 
     [[nodiscard]] std::string with_source(const std::string& row, const Step& step) const {

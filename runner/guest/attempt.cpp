@@ -200,9 +200,9 @@ private:
         append(command, warning_flags());
         append(command, leniency_flags(language(unit), gcc));
         // Some versions of addr2line misread the file table of DWARF 5.
-        append(command, {"-gdwarf-4", options_.for_debugger ? "-g2" : "-g1", "-fmax-errors=20",
-                         "-fdiagnostics-plain-output", "-fdiagnostics-column-unit=byte",
-                         "-I" + model_.headers().u8string(), "-include", "lockstep_prelude.h"});
+        append(command, {"-gdwarf-4", "-g2", "-fmax-errors=20", "-fdiagnostics-plain-output",
+                         "-fdiagnostics-column-unit=byte", "-I" + model_.headers().u8string(),
+                         "-include", "lockstep_prelude.h"});
         if (adjustments_.permissive) command.push_back("-fpermissive");
         if (program_.uses_windows) {
             append(command,

@@ -28,7 +28,7 @@ struct GuestOptions {
     std::vector<std::string> defines;
     std::vector<std::filesystem::path> include_dirs;  ///< for includes that a macro names
     bool may_be_cxx = false;    ///< a C file that does not compile is tried as C++
-    bool for_debugger = false;  ///< with variables in its debugging information
+    bool for_debugger = false;  ///< with the user's own text beside it
     double compiler_cpu_seconds = 12;
 };
 

@@ -59,7 +59,27 @@ enum class StepKind {
     boundary,   ///< a check called the submission, or a thread began or ended
     note,       ///< said by a check
     evidence,   ///< part of the finding itself: a racing access, an allocation, a free, a use
+    access,     ///< plain reads and writes of shared memory, in Step::values
+    print,      ///< its action is the program's output itself, and holds no placeholder
 };
+
+/// One read or write of a variable that threads can share.
+struct Value {
+    std::string name;    ///< as the code that made it would write it: "q->items[2]"
+    std::string text;    ///< what was read or written; empty unless that is one number or pointer
+    std::string before;  ///< what a write replaced
+    bool is_write = false;
+    bool is_static = false;  ///< so it is there before its first use
+    Stack stack;
+    Address address = 0;  ///< in memory: it only tells variables apart
+    /// What this read gives in the nearest schedule that passes, if that differs.
+    std::string otherwise;
+    bool decides = false;      ///< after it, its thread goes another way than in that schedule
+    std::uint32_t number = 0;  ///< in the order of the run; not sent
+};
+
+/// The Value::text of a pointer that is not null.
+constexpr const char* some_pointer = "non-null";
 
 struct Step {
     int thread = 0;
@@ -71,6 +91,8 @@ struct Step {
     std::string state;  ///< of the object: "permits 1 -> 0"
     Pattern pattern = Pattern::none;
     std::uint64_t repeats = 1;  ///< more than 1 when the step stands for a run of like ones
+    std::string result;         ///< what the call returned: "WAIT_TIMEOUT"
+    std::vector<Value> values;
 };
 
 struct ThreadInfo {
@@ -80,10 +102,11 @@ struct ThreadInfo {
 };
 
 struct ObjectInfo {
-    std::string kind;    ///< "auto-reset event", "critical section", "heap block", "variable"
-    std::string name;    ///< a kernel object's name, or the one that a check gave
-    Stack created_at;    ///< where it was made or, failing that, first used
-    Address global = 0;  ///< the static storage that it occupies, or that holds its handle
+    std::string kind;        ///< "auto-reset event", "critical section", "heap block", "variable"
+    std::string name;        ///< a kernel object's name, or the one that a check gave
+    Stack created_at;        ///< where it was made or, failing that, first used
+    Address global = 0;      ///< the static storage that it occupies, or that holds its handle
+    std::string variable{};  ///< what the debugging information calls a word of memory
 };
 
 /// One blocked thread of a deadlock or livelock.

@@ -6,10 +6,12 @@
 
 namespace lockstep::protocol {
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Value, name, text, before, is_write, is_static, stack, address,
+                                   otherwise, decides)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, thread, kind, stack, call, action, object, state, pattern,
-                                   repeats)
+                                   repeats, result, values)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ThreadInfo, name, entry, created_at)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ObjectInfo, kind, name, created_at, global)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ObjectInfo, kind, name, created_at, global, variable)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wait, thread, stack, call, action, object, holders)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, conclusive, message, clause, stack, schedule,
                                    switches, injections, threads, objects, steps, omitted_steps,

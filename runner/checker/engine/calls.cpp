@@ -48,6 +48,7 @@ void write_output(const char* text, std::size_t size, bool is_error) {
     run.printed_bytes += size;
     if (run.printed_bytes > limits::output_bytes)
         fail_too_long("bytes of output", limits::output_bytes);
+    if (run.recorder != nullptr) run.recorder->add_output({text, size});
     if (!settings.capture_output || is_error) return;
     // The order of output matters only to those who read it, and for them each write is a step.
     const char* const kept = keep({text, size});

@@ -11,7 +11,23 @@
 
 namespace lockstep::checker {
 
+namespace {
+
+/// The line that crashes, or the call that is wrong, would otherwise be no step at all.
+void trace_failure(FindingKind kind) {
+    if (kind != FindingKind::crash && kind != FindingKind::api_misuse) return;
+    const std::vector<Step>& steps = run.recorder->timeline().steps;
+    if (!steps.empty() && steps.back().kind == StepKind::evidence) return;
+    const std::string call = *me().call == '\0' ? "an object" : me().call;
+    run.recorder
+        ->add_step(me(), nullptr, kind == FindingKind::crash ? "crashes" : "misuses " + call)
+        .kind = StepKind::evidence;
+}
+
+}  // namespace
+
 void fail(Failure failure) {
+    if (run.recorder != nullptr) trace_failure(failure.kind);
     if (failure.stack.empty()) failure.stack = current_stack();
     last_result.failure = std::move(failure);
     if (settings.trap_at_finding) break_into_debugger();

@@ -32,7 +32,11 @@ void record_waits() {
                    (!thread->is_blocked() || thread->wait.kind == Wait::Kind::sleep)) {
             run.recorder->add_wait(*thread, "spins without blocking", nullptr);
         } else if (thread->is_blocked()) {
-            run.recorder->add_wait(*thread, thread->wait.action, thread->wait.object);
+            const auto [action, object] = thread->obstacle();
+            run.recorder->add_wait(*thread, action, object);
+            // Its last step would otherwise be the sleep that it has left.
+            if (object != thread->wait.object)
+                trace_for(*thread, object, action)->kind = StepKind::block;
         }
     }
 }
@@ -60,8 +64,9 @@ void fail_deadlock(const Thread& culprit) {
     if (culprit.suspensions != 0) {
         message += ": " + mention(culprit) + " is suspended and nobody resumes it";
     } else if (run.recorder != nullptr) {
-        message += ": " + mention(culprit) + " " +
-                   run.recorder->fill_in(culprit.wait.action, culprit.wait.object) + " for ever";
+        const auto [action, object] = culprit.obstacle();
+        message +=
+            ": " + mention(culprit) + " " + run.recorder->fill_in(action, object) + " for ever";
         if (culprit.wait.deadline != never)
             message += ", unless a timeout of its own choosing expires";
     }

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "checker/engine/scheduler.hpp"
+#include "checker/engine/value_log.hpp"
 
 namespace lockstep::checker {
 namespace {
@@ -12,20 +13,17 @@ namespace {
 constexpr std::size_t deepest_stack = 24;
 constexpr std::size_t most_steps = 2000;
 constexpr std::size_t most_objects_if_endless = 100;
-constexpr std::size_t longest_folded_loop = 8;
+constexpr std::size_t longest_folded_loop = 16;
+constexpr std::size_t longest_print = 200;
+constexpr std::size_t most_prints = 100;
+/// How many steps at each end of a run are recorded, and how many of those with their values.
+constexpr std::uint64_t recorded_margin = 50'000;
+constexpr std::uint64_t valued_margin = 500;
 
 void add_address(protocol::Stack& stack, const void* return_address) {
     if (!is_guest_code(return_address) || is_library_code(return_address)) return;
     const protocol::Address address = address_of(return_address) - 1 - guest.load_bias;
     if (stack.empty() || stack.back() != address) stack.push_back(address);
-}
-
-/// Where `frame` is calling from, when its callee is the library, which announces nothing.
-const void* return_address_into(const Frame& frame) {
-    const void* address = nullptr;
-    std::memcpy(&address, reinterpret_cast<const void*>(frame.memory.begin - sizeof address),
-                sizeof address);
-    return address;
 }
 
 protocol::Stack stack_from(const Thread& thread, const void* site) {
@@ -42,10 +40,28 @@ protocol::Stack stack_from(const Thread& thread, const void* site) {
     return stack;
 }
 
+bool same_value(const protocol::Value& left, const protocol::Value& right) {
+    return left.address == right.address && left.text == right.text &&
+           left.is_write == right.is_write && left.stack == right.stack;
+}
+
 bool alike(const Step& left, const Step& right) {
     return left.thread == right.thread && left.stack == right.stack &&
            left.action == right.action && left.state == right.state &&
-           left.pattern == right.pattern;
+           left.pattern == right.pattern && left.result == right.result &&
+           std::equal(left.values.begin(), left.values.end(), right.values.begin(),
+                      right.values.end(), same_value);
+}
+
+void drop_early_prints(protocol::Finding& timeline) {
+    std::size_t prints = 0;
+    const auto is_early = [&](const Step& step) {
+        return step.kind == StepKind::print && ++prints > most_prints;
+    };
+    std::vector<Step>& steps = timeline.steps;
+    const auto first_kept = std::remove_if(steps.rbegin(), steps.rend(), is_early).base();
+    timeline.omitted_steps += static_cast<std::uint64_t>(first_kept - steps.begin());
+    steps.erase(steps.begin(), first_kept);
 }
 
 /// One word of memory can be a variable, an atomic variable and an address that is waited on.
@@ -96,6 +112,14 @@ std::string mention(Object& object) {
     return run.recorder->fill_in("{o}", &object);
 }
 
+Recorder::Recorder(std::uint64_t expected_steps) : expected_steps_(expected_steps) {}
+
+Recorder::~Recorder() = default;
+
+void Recorder::watch_values() {
+    values_ = std::make_unique<ValueLog>();
+}
+
 int Recorder::id_of(Object& object) {
     const auto is_same_word = [&](const Object* known) {
         return known->address == object.address && is_word(*known);
@@ -107,7 +131,14 @@ int Recorder::id_of(Object& object) {
     if (object.trace_id == protocol::no_object) {
         object.trace_id = static_cast<int>(objects_.size());
         objects_.push_back(&object);
-        timeline_.objects.emplace_back().created_at = current_stack();
+        protocol::ObjectInfo& info = timeline_.objects.emplace_back();
+        info.created_at = current_stack();
+        if (values_ && is_word(object)) {
+            const std::uintptr_t address = address_of(object.address);
+            const bool is_atomic = atomic_.bytes.begin == address;
+            info.variable = values_->name_of({address, is_atomic ? atomic_.bytes.end - address : 1,
+                                              is_atomic ? atomic_.block : AddressRange{}});
+        }
     }
     return object.trace_id;
 }
@@ -117,13 +148,20 @@ std::string Recorder::fill_in(const std::string& text, Object* object) {
     return replace_all(text, "{o}", "{o" + std::to_string(id_of(*object)) + "}");
 }
 
-bool Recorder::is_in_long_middle() const {
-    constexpr std::uint64_t margin = 50'000;
+bool Recorder::is_in_middle(std::uint64_t margin) const {
     return run.steps > margin && run.steps + margin < expected_steps_;
 }
 
+Step& Recorder::append(Step step) {
+    fold_last_steps();
+    if (timeline_.steps.size() >= most_steps) drop_middle_steps();
+    step_numbers_.push_back(steps_taken_++);
+    return timeline_.steps.emplace_back(std::move(step));
+}
+
 Step& Recorder::add_step(const Thread& thread, Object* object, const std::string& action) {
-    if (is_in_long_middle()) {
+    end_stretch();
+    if (is_in_middle(recorded_margin)) {
         ++timeline_.omitted_steps;
         omitted_.state.clear();
         return omitted_;
@@ -134,16 +172,84 @@ Step& Recorder::add_step(const Thread& thread, Object* object, const std::string
         return add_step(thread, nullptr,
                         replace_all(action, "{o}", std::string("another ") + object->kind));
     }
-    fold_last_steps();
-    if (timeline_.steps.size() >= most_steps) drop_middle_steps();
     Step step;
     step.thread = thread.id;
     step.stack = stack_of(thread);
     step.call = thread.call;
     step.action = fill_in(action, object);
     if (object != nullptr) step.object = id_of(*object);
-    step_numbers_.push_back(steps_taken_++);
-    return timeline_.steps.emplace_back(std::move(step));
+    if (!values_) return append(std::move(step));
+
+    const AtomicAccess access = std::exchange(atomic_, {});
+    const AddressRange& bytes = access.bytes;
+    if (object != nullptr && is_word(*object) && address_of(object->address) == bytes.begin) {
+        auto value = values_->describe({bytes.begin, bytes.end - bytes.begin, access.block},
+                                       access.is_write, step.stack);
+        if (value) step.values.push_back(std::move(*value));
+    }
+    values_->note_step(step);
+    return append(std::move(step));
+}
+
+void Recorder::complete_last_write() {
+    Step& last =
+        !stretch_.values.empty() || timeline_.steps.empty() ? stretch_ : timeline_.steps.back();
+    if (!last.values.empty()) values_->complete(last.values.back());
+}
+
+void Recorder::end_stretch() {
+    complete_last_write();
+    if (stretch_.values.empty()) return;
+    stretch_.kind = StepKind::access;
+    append(std::exchange(stretch_, {}));
+}
+
+void Recorder::add_access(AddressRange bytes, AddressRange block, bool is_write, bool is_atomic,
+                          const void* site) {
+    if (!values_ || is_in_middle(valued_margin)) return;
+    complete_last_write();
+    if (is_atomic) {
+        atomic_ = {bytes, block, is_write};
+        return;
+    }
+    if (!values_->has_room_for(site)) return;
+    if (stretch_.thread != me().id) end_stretch();
+    stretch_.thread = me().id;
+    auto value = values_->describe({bytes.begin, bytes.end - bytes.begin, block}, is_write,
+                                   stack_from(me(), site));
+    if (value) stretch_.values.push_back(std::move(*value));
+}
+
+void Recorder::add_output(std::string_view text) {
+    if (!values_ || text.empty() || me().frames.empty()) return;
+    end_stretch();
+    // A line is often written in pieces, between which a stream reads more of the program's values.
+    std::vector<Step>& steps = timeline_.steps;
+    auto last = steps.rbegin();
+    if (last != steps.rend() && last->kind == StepKind::access && last->thread == me().id) ++last;
+    const bool goes_on = last != steps.rend() && last->kind == StepKind::print &&
+                         last->thread == me().id && last->repeats == 1 &&
+                         !ends_with(last->action, "\n");
+    Step& step = goes_on ? *last : add_step(me(), nullptr, "");
+    step.kind = StepKind::print;
+    const std::size_t room = longest_print - std::min(step.action.size(), longest_print);
+    step.action += text.substr(0, room);
+    if (text.size() > room) step.action += "...\n";
+}
+
+void Recorder::add_result(const std::string& result) {
+    constexpr std::ptrdiff_t furthest_back = 200;
+    if (!values_ || !is_guest_code(me().site) || is_in_middle(valued_margin)) return;
+    std::vector<Step>& steps = timeline_.steps;
+    const auto end =
+        steps.rbegin() + std::min(furthest_back, static_cast<std::ptrdiff_t>(steps.size()));
+    const auto last =
+        std::find_if(steps.rbegin(), end, [](const Step& step) { return step.thread == me().id; });
+    const bool is_this_call = last != end && last->kind == StepKind::operation &&
+                              last->result.empty() && last->stack == current_stack();
+    Step& step =
+        is_this_call ? *last : add_step(me(), nullptr, std::string("returns from ") + me().call);
+    step.result = result;
 }
 
 void Recorder::fold_last_steps() {
@@ -190,6 +296,7 @@ void Recorder::add_thread() {
 
 SiteId Recorder::add_site(const void* address) {
     if (is_endless && !sites_.empty()) return 0;
+    if (stretch_.thread != me().id && !stretch_.values.empty()) end_stretch();
     const auto [entry, is_new] = latest_site_.try_emplace(stack_from(me(), address));
     if (!is_new) {
         const Site& latest = sites_[entry->second];
@@ -198,7 +305,7 @@ SiteId Recorder::add_site(const void* address) {
         if (latest.thread == me().id && same_moment) return entry->second;
     }
     entry->second = static_cast<SiteId>(sites_.size());
-    sites_.push_back({&entry->first, me().id, steps_taken_});
+    sites_.push_back({&entry->first, me().id, steps_taken_, values_ ? values_->next_number() : 0});
     return entry->second;
 }
 
@@ -211,7 +318,35 @@ void Recorder::set_origin(Object& object, SiteId site) {
     timeline_.objects[id].created_at = stack_at(site);
 }
 
+/// The index at which a step would have been added when `site` was taken. If that is among the
+/// accesses of one step, the step becomes two.
+std::size_t Recorder::split_at(const Site& site) {
+    std::vector<Step>& steps = timeline_.steps;
+    auto at = std::lower_bound(step_numbers_.begin(), step_numbers_.end(), site.steps_before) -
+              step_numbers_.begin();
+    const auto count = static_cast<std::ptrdiff_t>(steps.size());
+    for (; at < count && step_numbers_[at] == site.steps_before; ++at) {
+        if (steps[at].kind == StepKind::evidence) continue;
+        if (steps[at].kind != StepKind::access) break;
+        std::vector<protocol::Value>& values = steps[at].values;
+        const auto later = std::find_if(values.begin(), values.end(), [&](const auto& value) {
+            return value.number >= site.next_value;
+        });
+        if (later == values.end()) continue;
+        if (later == values.begin()) break;
+        Step rest = steps[at];
+        rest.values.assign(later, values.end());
+        values.erase(later, values.end());
+        ++at;
+        steps.insert(steps.begin() + at, std::move(rest));
+        step_numbers_.insert(step_numbers_.begin() + at, site.steps_before);
+        break;
+    }
+    return static_cast<std::size_t>(at);
+}
+
 void Recorder::add_evidence(SiteId site, Object* object, const std::string& action) {
+    end_stretch();
     const Site& taken = sites_.at(site);
     Step step;
     step.thread = taken.thread;
@@ -220,20 +355,23 @@ void Recorder::add_evidence(SiteId site, Object* object, const std::string& acti
     step.action = fill_in(action, object);
     if (object != nullptr) step.object = id_of(*object);
 
-    // After earlier evidence from the same moment, and before the step that came next.
-    auto number = std::lower_bound(step_numbers_.begin(), step_numbers_.end(), taken.steps_before);
-    auto place = timeline_.steps.begin() + (number - step_numbers_.begin());
-    while (place != timeline_.steps.end() && place->kind == StepKind::evidence &&
-           *number == taken.steps_before) {
-        ++place;
-        ++number;
+    std::vector<Step>& steps = timeline_.steps;
+    const std::size_t at = split_at(taken);
+    // If the access itself is there, it is this step.
+    if (at < steps.size() && steps[at].kind == StepKind::access && !steps[at].values.empty() &&
+        steps[at].values.front().stack == step.stack) {
+        step.values.push_back(std::move(steps[at].values.front()));
+        steps[at].values.erase(steps[at].values.begin());
     }
-    step_numbers_.insert(number, taken.steps_before);
-    timeline_.steps.insert(place, std::move(step));
+    const auto offset = static_cast<std::ptrdiff_t>(at);
+    step_numbers_.insert(step_numbers_.begin() + offset, taken.steps_before);
+    steps.insert(steps.begin() + offset, std::move(step));
 }
 
 void Recorder::finish() {
+    end_stretch();
     fold_last_steps();
+    drop_early_prints(timeline_);
     for (const Thread* thread : all_threads()) timeline_.threads[thread->id].name = thread->name;
     for (std::size_t id = 0; id < objects_.size(); ++id) {
         const Object& object = *objects_[id];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 
 #include "checker/engine/run.hpp"
@@ -17,15 +18,30 @@ using protocol::StepKind;
 /// the guest's code; while recording, a whole stack and a place in the timeline.
 using SiteId = std::uint32_t;
 
+class ValueLog;
+
 class Recorder {
 public:
     /// Told how many steps the run will take, it passes quickly over the middle of a long one.
-    explicit Recorder(std::uint64_t expected_steps = 0) : expected_steps_(expected_steps) {}
+    explicit Recorder(std::uint64_t expected_steps = 0);
+    ~Recorder();
+
+    /// Makes it record reads, writes and output too. That needs the guest's debugging information.
+    void watch_values();
+    [[nodiscard]] ValueLog* values() const { return values_.get(); }
 
     /// `action` may hold {o}, which stands for `object`. The step lasts until the next is added.
     Step& add_step(const Thread& thread, Object* object, const std::string& action);
     void add_wait(const Thread& thread, const char* action, Object* object);
     void add_thread();
+
+    /// An access that has been checked and is about to be made, in `block` if it is to the heap.
+    /// Plain ones gather into a step of their own; an atomic one joins the step that follows.
+    void add_access(AddressRange bytes, AddressRange block, bool is_write, bool is_atomic,
+                    const void* site);
+    void add_output(std::string_view text);
+    /// What the call in progress returns.
+    void add_result(const std::string& result);
 
     /// Puts a step of the finding where `site` was taken.
     void add_evidence(SiteId site, Object* object, const std::string& action);
@@ -54,9 +70,20 @@ private:
         const protocol::Stack* stack;
         int thread;
         std::uint64_t steps_before;
+        std::uint32_t next_value;
     };
 
-    [[nodiscard]] bool is_in_long_middle() const;
+    struct AtomicAccess {
+        AddressRange bytes;
+        AddressRange block;
+        bool is_write = false;
+    };
+
+    [[nodiscard]] bool is_in_middle(std::uint64_t margin) const;
+    Step& append(Step step);
+    void complete_last_write();
+    void end_stretch();
+    std::size_t split_at(const Site& site);
     int id_of(Object& object);
     void fold_last_steps();
     void drop_middle_steps();
@@ -69,6 +96,10 @@ private:
     std::vector<Object*> objects_;
     std::map<protocol::Stack, SiteId> latest_site_;
     std::vector<Site> sites_;
+    std::unique_ptr<ValueLog> values_;
+    /// The accesses since the last step. They stay apart, so that they move no step that is in use.
+    Step stretch_;
+    AtomicAccess atomic_;
 };
 
 /// The guest's frames on `thread`, from its call in progress outwards.
@@ -102,6 +133,10 @@ inline Step* trace_for(const Thread& thread, Object* object, const char* action)
 
 inline Step* trace(Object* object, const char* action) {
     return trace_for(me(), object, action);
+}
+
+inline void trace_result(const char* result) {
+    if (run.recorder != nullptr) run.recorder->add_result(result);
 }
 
 /// How a message refers to a thread or an object.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include "checker/engine/address_space.hpp"
 #include "checker/engine/arena.hpp"
@@ -63,6 +64,7 @@ struct Wait {
     bool (*ready)(const Thread&) = nullptr;  ///< ends the wait without anybody calling wake()
     bool wakes_only_at_open_gate = false;    ///< spuriously, and it then goes through at once
     Use use = Use::write;                    ///< of the object, by a thread that gives up waiting
+    Object* lock_after_wake = nullptr;       ///< whose gate `gate_after_wake` is
 };
 
 /// The places that a thread has come back to while nothing changed. See spin.hpp.
@@ -118,6 +120,12 @@ struct Thread {
     [[nodiscard]] bool is_blocked() const {
         if (asleep) return wait.ready == nullptr || !wait.ready(*this);
         return !*gate;
+    }
+
+    /// What a blocked thread is doing, for a report, and the object that it is doing it to.
+    [[nodiscard]] std::pair<const char*, Object*> obstacle() const {
+        if (asleep || wait.lock_after_wake == nullptr) return {wait.action, wait.object};
+        return {"has been woken, and waits to lock {o}", wait.lock_after_wake};
     }
 
     // Scheduling

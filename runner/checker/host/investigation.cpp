@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "checker/engine/recorder.hpp"
+#include "checker/host/neighbour.hpp"
 #include "checker/host/uninitialised.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/strategies/replay.hpp"
@@ -73,6 +74,7 @@ std::optional<protocol::Finding> record(const Subject& subject, const ScheduleNa
     std::optional<GarbageTrial> trial;
     if (expected.garbage_read) trial.emplace(*expected.garbage_read);
     Recorder recorder(expected.steps);
+    recorder.watch_values();
     recorder.is_endless = expected.is_endless;
     Replay strategy(name.schedule);
     // The start of an endless loop shows as much as the whole of it.
@@ -88,6 +90,10 @@ std::optional<protocol::Finding> record(const Subject& subject, const ScheduleNa
     finding.schedule = to_text(name);
     finding.switches = result.preemptions;
     finding.injections = result.injections;
+    settings.trap_at_finding = false;
+    if (finding.conclusive && !expected.is_endless && expected.steps < few_steps) {
+        compare_with_neighbour(subject, name.schedule, recorder.values()->trails, finding);
+    }
     return finding;
 }
 

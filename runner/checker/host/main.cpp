@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "checker/engine/run.hpp"
+#include "checker/engine/variable_names.hpp"
 #include "checker/host/checks.hpp"
 #include "checker/host/crash_guard.hpp"
 #include "checker/host/guest_state.hpp"
@@ -36,6 +37,7 @@ std::vector<protocol::Exploration> serve(const protocol::Request& request) {
         exploration.findings.push_back(as_finding(unsupported_failure(missing.name)));
         return {exploration};
     }
+    guest_file = request.guest;
     install_crash_guard();
     prepare_guest();
     if (!rules.has_scenario) return {explore_program(request)};

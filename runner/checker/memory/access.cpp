@@ -26,6 +26,15 @@ using shadow::Region;
     touch_everything();
 }
 
+[[gnu::cold]] void record(AddressRange range, Access access, const shadow::Chunk& chunk,
+                          AddressRange alive, const void* site) {
+    const Thread& thread = me();
+    const bool is_private = chunk.owner == thread.id && range.begin < thread.shared_stack_begin;
+    if (is_private || thread.frames.empty() || guest.library_data.contains(range.begin)) return;
+    run.recorder->add_access(range, chunk.region == Region::heap ? alive : AddressRange{},
+                             is_write(access), access > Access::write, site);
+}
+
 }  // namespace
 
 [[gnu::noinline]] void check_access(std::uintptr_t address, std::size_t size, Access access,
@@ -53,6 +62,7 @@ using shadow::Region;
     if (!notes_every_access()) *window = shadow::window_on(chunk, alive);
     if (access == Access::write) note_write(thread, *window, address);
     shadow::check_and_remember(chunk, range, access, site);
+    if (run.recorder != nullptr) record(range, access, chunk, alive, site);
 }
 
 void check_alive(const volatile void* address, std::size_t size) {

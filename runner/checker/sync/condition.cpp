@@ -46,6 +46,7 @@ bool Condition::wait(Lock& lock, LockMode mode, Time deadline) {
     } else {
         Wait sleep{this, "sleeps on {o}", deadline, Wait::Kind::plain, true, &lock.gate(mode)};
         sleep.wakes_only_at_open_gate = wakes_with_lock;
+        sleep.lock_after_wake = &lock;
         lock.has_had_sleepers = true;
         reason = wait_for_wake(sleep);
     }

@@ -2,6 +2,7 @@
 
 #include "checker/sync/leaks.hpp"
 #include "checker/sync/steps.hpp"
+#include "checker/win32/results.hpp"
 #include "checker/win32/thread_object.hpp"
 
 namespace lockstep::checker {
@@ -109,7 +110,7 @@ LOCKSTEP_EXPORT LOCKSTEP_HOT void EnterCriticalSection(LPCRITICAL_SECTION sectio
 LOCKSTEP_EXPORT BOOL TryEnterCriticalSection(LPCRITICAL_SECTION section) {
     enter_win32("TryEnterCriticalSection", Family::locks);
     Lock& lock = section_lock(section);
-    if (!lock.try_acquire(LockMode::exclusive)) return FALSE;
+    if (!traced_truth(lock.try_acquire(LockMode::exclusive))) return FALSE;
     show_owner(section, lock);
     return TRUE;
 }

@@ -6,6 +6,7 @@
 #include "checker/sync/barrier.hpp"
 #include "checker/sync/condition.hpp"
 #include "checker/win32/critical_sections.hpp"
+#include "checker/win32/results.hpp"
 
 namespace lockstep::checker {
 namespace {
@@ -21,6 +22,7 @@ Condition& condition_at(CONDITION_VARIABLE* memory) {
 }
 
 BOOL unless_timed_out(bool in_time) {
+    if (in_time) trace_result("TRUE");
     return in_time ? TRUE : fail_with(ERROR_TIMEOUT);
 }
 
@@ -43,12 +45,12 @@ LOCKSTEP_EXPORT void AcquireSRWLockShared(PSRWLOCK lock) {
 
 LOCKSTEP_EXPORT BOOLEAN TryAcquireSRWLockExclusive(PSRWLOCK lock) {
     enter_win32("TryAcquireSRWLockExclusive", Family::locks);
-    return srw_lock(lock).try_acquire(LockMode::exclusive) ? TRUE : FALSE;
+    return traced_truth(srw_lock(lock).try_acquire(LockMode::exclusive)) ? TRUE : FALSE;
 }
 
 LOCKSTEP_EXPORT BOOLEAN TryAcquireSRWLockShared(PSRWLOCK lock) {
     enter_win32("TryAcquireSRWLockShared", Family::locks);
-    return srw_lock(lock).try_acquire(LockMode::shared) ? TRUE : FALSE;
+    return traced_truth(srw_lock(lock).try_acquire(LockMode::shared)) ? TRUE : FALSE;
 }
 
 LOCKSTEP_EXPORT LOCKSTEP_HOT void ReleaseSRWLockExclusive(PSRWLOCK lock) {

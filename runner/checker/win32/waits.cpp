@@ -7,6 +7,7 @@
 #include "checker/memory/access.hpp"
 #include "checker/sync/steps.hpp"
 #include "checker/win32/handles.hpp"
+#include "checker/win32/results.hpp"
 #include "checker/win32/signals.hpp"
 #include "checker/win32/thread_object.hpp"
 
@@ -337,24 +338,24 @@ DWORD wait_for_multiple(DWORD count, const HANDLE* handles, BOOL for_all, DWORD 
 
 LOCKSTEP_EXPORT DWORD WaitForSingleObject(HANDLE handle, DWORD milliseconds) {
     enter_win32("WaitForSingleObject", Family::waits);
-    return wait_for_handles(1, &handle, false, milliseconds, false);
+    return traced_wait(wait_for_handles(1, &handle, false, milliseconds, false));
 }
 
 LOCKSTEP_EXPORT DWORD WaitForSingleObjectEx(HANDLE handle, DWORD milliseconds, BOOL alertable) {
     enter_win32("WaitForSingleObjectEx", Family::waits);
-    return wait_for_handles(1, &handle, false, milliseconds, alertable != FALSE);
+    return traced_wait(wait_for_handles(1, &handle, false, milliseconds, alertable != FALSE));
 }
 
 LOCKSTEP_EXPORT DWORD WaitForMultipleObjects(DWORD count, const HANDLE* handles, BOOL wait_all,
                                              DWORD milliseconds) {
     enter_win32("WaitForMultipleObjects", Family::waits);
-    return wait_for_multiple(count, handles, wait_all, milliseconds, FALSE);
+    return traced_wait(wait_for_multiple(count, handles, wait_all, milliseconds, FALSE));
 }
 
 LOCKSTEP_EXPORT DWORD WaitForMultipleObjectsEx(DWORD count, const HANDLE* handles, BOOL wait_all,
                                                DWORD milliseconds, BOOL alertable) {
     enter_win32("WaitForMultipleObjectsEx", Family::waits);
-    return wait_for_multiple(count, handles, wait_all, milliseconds, alertable);
+    return traced_wait(wait_for_multiple(count, handles, wait_all, milliseconds, alertable));
 }
 
 LOCKSTEP_EXPORT DWORD SignalObjectAndWait(HANDLE to_signal, HANDLE to_wait_on, DWORD milliseconds,
@@ -363,7 +364,7 @@ LOCKSTEP_EXPORT DWORD SignalObjectAndWait(HANDLE to_signal, HANDLE to_wait_on, D
     take_handle_step(to_signal);
     if (object_of(to_wait_on, SYNCHRONIZE) == nullptr || !signal_any(to_signal)) return WAIT_FAILED;
     // Not atomic: the wait is a step of its own.
-    return wait_for_handles(1, &to_wait_on, false, milliseconds, alertable != FALSE);
+    return traced_wait(wait_for_handles(1, &to_wait_on, false, milliseconds, alertable != FALSE));
 }
 
 }  // namespace lockstep::checker

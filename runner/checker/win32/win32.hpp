@@ -2,6 +2,8 @@
 // windows.h gives it the symbol that guests import.
 #pragma once
 
+#include <type_traits>
+
 #include "checker/engine/calls.hpp"
 #include "checker/engine/clock.hpp"
 #include "checker/win32/include/windows.h"
@@ -22,10 +24,19 @@ namespace lockstep::checker {
     thread.call_stack_pointer = address_of(__builtin_dwarf_cfa());
 }
 
+/// For the timeline: the call in progress returns `result`, and has just set the last error.
+LOCKSTEP_COLD void trace_failed_call(const char* result);
+
 /// Sets the last error, and gives what the function returns on failure.
 template <class Result = BOOL>
 Result fail_with(DWORD error, Result result = Result{}) {
     me().last_error = error;
+    // Other types are those of helpers, whose callers return something else.
+    if (run.recorder != nullptr) {
+        trace_failed_call(std::is_pointer_v<Result>                 ? "NULL"
+                          : std::is_same_v<Result, BOOL> && !result ? "FALSE"
+                                                                    : "failure");
+    }
     return result;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "findings/folding.hpp"
 #include "text/terminal_markdown.hpp"
 #include "workbook/loop/views.hpp"
 
@@ -26,7 +27,8 @@ Line step_line(const Finding& finding, const Step& step, bool is_current) {
     append(line, step.action, is_current ? Ink::bold : Ink::dim);
     append(line, step.repeats > 1 ? " ×" + std::to_string(step.repeats) : "", Ink::dim);
     append(line, step.state.empty() ? "" : "  " + step.state, Ink::code);
-    append(line, step.pattern.empty() ? "" : "  ← " + step.pattern, Ink::bad);
+    append(line, step.result.empty() ? "" : " → " + step.result, Ink::code);
+    append(line, remark_on(step).empty() ? "" : "  ← " + remark_on(step), Ink::bad);
     return line;
 }
 
@@ -69,9 +71,8 @@ std::vector<Line> source_around(const Report& report, const Finding& finding, st
 }  // namespace
 
 const Finding* traced_finding(const Report& report) {
-    const auto found = std::find_if(report.findings.begin(), report.findings.end(),
-                                    [](const Finding& finding) { return !finding.steps.empty(); });
-    return found == report.findings.end() ? nullptr : &*found;
+    const Finding* leading = leading_finding(report);
+    return leading != nullptr && !leading->steps.empty() ? leading : nullptr;
 }
 
 Frame trace_frame(const Report& report, const Finding& finding, std::size_t step, Look look,

@@ -10,7 +10,7 @@ namespace lockstep::workbook {
 /// The exercise that the learner picks from the list, or null.
 const Exercise* pick_exercise(Screen& screen, const Study& study, const Exercise& current);
 
-/// The first finding that has a schedule, or null.
+/// The finding that the report leads with, if it has a schedule; or null.
 const Finding* traced_finding(const Report& report);
 
 /// One step of a schedule beside the source, with each thread marked at the line that it reached.

@@ -34,7 +34,7 @@ fi
 
 install_packages cmake ninja-build pkg-config doctest-dev libcli11-dev libfmt-dev nlohmann-json3-dev \
     libboost-context-dev libkainjow-mustache-dev libmd4c-dev libminizip-dev \
-    libmbedtls-dev libutf8proc-dev libpugixml-dev libyaml-dev zlib1g-dev
+    libdwarf-dev libmbedtls-dev libutf8proc-dev libpugixml-dev libyaml-dev zlib1g-dev
 
 # A build from a CI cache is older than the fresh checkout, so compare contents instead of times.
 cd lockstep

@@ -1,0 +1,5 @@
+lockstep_component(variables)
+if(NOT WIN32)
+  lockstep_find_c_library(dwarf libdwarf/libdwarf.h)
+  target_link_libraries(lockstep_variables PRIVATE dwarf::dwarf)
+endif()
