@@ -96,6 +96,8 @@ public:
         return request;
     }
 
+    Plugin take_plugin() { return std::move(plugin_); }
+
 private:
     Plugin plugin_;
     std::vector<CheckResult> list_;
@@ -191,6 +193,12 @@ public:
         return results;
     }
 
+    RunnableProgram runnable() const {
+        Checks checks(exercise_, checks_source_, nullptr);
+        protocol::Request request = request_for(checks, chosen_checks(checks).front());
+        return {program_, guest_options(), checks.take_plugin(), std::move(request)};
+    }
+
 private:
     bool is_replay() const { return !options_.replay.empty(); }
 
@@ -226,13 +234,18 @@ private:
         return all;
     }
 
-    protocol::Exploration run_check(HostedProgram& hosted, const Checks& checks, int index,
-                                    std::uint64_t seed) const {
+    protocol::Request request_for(const Checks& checks, int index) const {
         protocol::Request request = checks.request_for(index);
-        request.seed = seed;
         request.constants = constants_;
         request.ms_volatile = ends_with(exercise_.file, ".c") || program_.uses_windows;
         request.replay = token_.schedule;
+        return request;
+    }
+
+    protocol::Exploration run_check(HostedProgram& hosted, const Checks& checks, int index,
+                                    std::uint64_t seed) const {
+        protocol::Request request = request_for(checks, index);
+        request.seed = seed;
         if (options_.debug) hosted.debug(request);
         std::vector<protocol::Exploration> explorations = hosted.run(request, backstop_cpu_seconds);
 
@@ -302,6 +315,11 @@ std::vector<CheckResult> sweep_seeds(const Exercise& exercise, const fs::path& f
     CheckOptions options;
     options.only_check = check;
     return Grader(exercise, file, options).sweep(seeds);
+}
+
+RunnableProgram prepare_check(const Exercise& exercise, const fs::path& submission,
+                              const CheckOptions& options) {
+    return Grader(exercise, submission, options).runnable();
 }
 
 std::vector<CheckResult> list_checks(const Exercise& exercise) {

@@ -12,6 +12,7 @@
 namespace lockstep {
 
 struct Exercise;
+struct RunnableProgram;
 struct StagedProgram;
 
 struct CheckOptions {
@@ -36,6 +37,10 @@ Report check_submission(const Exercise& exercise, const std::filesystem::path& s
 /// Error if the file does not build.
 std::vector<CheckResult> sweep_seeds(const Exercise& exercise, const std::filesystem::path& file,
                                      const std::string& check, std::uint64_t seeds);
+
+/// What runs the one check that `options` name, or the scenario of their replay token.
+RunnableProgram prepare_check(const Exercise& exercise, const std::filesystem::path& submission,
+                              const CheckOptions& options);
 
 /// The exercise's checks in source order, none of them passed. Throws Error if they do not compile.
 std::vector<CheckResult> list_checks(const Exercise& exercise);

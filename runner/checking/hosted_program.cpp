@@ -130,11 +130,38 @@ const ModelFiles& model_files() {
     return files;
 }
 
-HostedProgram::HostedProgram(const StagedProgram& program, GuestOptions options)
+HostedProgram::HostedProgram(const StagedProgram& program, GuestOptions options, Build build)
     : program_(program),
       options_(std::move(options)),
-      guest_(build_guest(program, options_, model_files(), scratch_.path())),
+      guest_(build == Build::cached && !program.has_computed_include
+                 ? build_or_reuse()
+                 : build_guest(program, options_, model_files(), scratch_.path())),
       repeatable_(!guest_.hit_limit) {}
+
+Guest HostedProgram::build_or_reuse() {
+    Hasher hasher;
+    hasher.add("guest").add(program_.hash()).add(model_files().fingerprint());
+    hasher.add(fmt::format("{} {}", options_.may_be_cxx, fmt::join(options_.required, ",")));
+    hasher.add(program_fingerprint(executable_path()));
+    hasher.add(find_gcc(Language::c).fingerprint).add(find_gcc(Language::cxx).fingerprint);
+    const std::string key = hasher.hex();
+    const std::string library = std::string("guest") + library_suffix;
+    kept_ = BuildCache().find(key);
+    if (!kept_) {
+        Guest built = build_guest(program_, options_, model_files(), scratch_.path());
+        if (built.refusal) return built;
+        kept_ = BuildCache().get_or_build(key, [&](const fs::path& folder) {
+            fs::copy_file(built.library, folder / library);
+            write_file(folder / "folder", built.folder.u8string());
+            if (built.windows_dialect) write_file(folder / "windows-dialect", "");
+        });
+    }
+    Guest guest;
+    guest.folder = fs::u8path(read_file(kept_->folder / "folder"));
+    guest.library = kept_->folder / library;
+    guest.windows_dialect = is_file(kept_->folder / "windows-dialect");
+    return guest;
+}
 
 std::vector<std::string> HostedProgram::host_command(protocol::Request& request,
                                                      const fs::path& folder) const {

@@ -18,10 +18,21 @@ namespace lockstep {
 /// Those of this installation.
 const ModelFiles& model_files();
 
+/// All that is needed to build a program and to run the host over it.
+struct RunnableProgram {
+    StagedProgram program;
+    GuestOptions options;
+    std::optional<Plugin> plugin;  ///< of the request's checks, if it has any
+    protocol::Request request;
+};
+
 class HostedProgram {
 public:
+    /// A program that is run once for each of many commands is worth keeping in the user's cache.
+    enum class Build { afresh, cached };
+
     /// Builds the guest. The program must outlive this object.
-    HostedProgram(const StagedProgram& program, GuestOptions options);
+    HostedProgram(const StagedProgram& program, GuestOptions options, Build build = Build::afresh);
 
     /// False if the program was refused: report() then says why.
     bool is_built() const { return !guest_.refusal; }
@@ -55,12 +66,14 @@ public:
     bool is_repeatable() const { return repeatable_; }
 
 private:
+    Guest build_or_reuse();
     std::vector<std::string> host_command(protocol::Request& request,
                                           const std::filesystem::path& folder) const;
 
     const StagedProgram& program_;
     GuestOptions options_;
     TemporaryFolder scratch_;
+    std::optional<CacheEntry> kept_;
     Guest guest_;
     std::atomic<bool> repeatable_;
 };

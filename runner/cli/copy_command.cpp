@@ -53,7 +53,8 @@ private:
         append(lines, {{},
                        {{"Change it, then try:"}},
                        {{run, Ink::code}},
-                       {{"  lockstep explore " + shell_quote(programs.front()), Ink::code}}});
+                       {{"  lockstep explore " + shell_quote(programs.front()), Ink::code}},
+                       {{"  lockstep play " + shell_quote(programs.front()), Ink::code}}});
         print_lines(lines);
     }
 

@@ -97,8 +97,8 @@ std::string run_binutil(const std::string& name, std::vector<std::string> argume
     limits.output_bytes = 64 << 20;
     arguments.insert(arguments.begin(), find_binutil(find_gcc(Language::cxx), name).u8string());
     arguments.push_back(guest.library.filename().u8string());
-    ProcessResult result =
-        run_supervised(supervision, arguments, {{}, guest.folder}, limits, std::move(input));
+    ProcessResult result = run_supervised(supervision, arguments, {{}, guest.library.parent_path()},
+                                          limits, std::move(input));
     if (!result.succeeded()) {
         throw Error(fmt::format("{} {}: {}", name, describe_ending(result), result.errors));
     }

@@ -34,7 +34,7 @@ struct GuestOptions {
 
 struct Guest {
     std::optional<Refusal> refusal;  ///< if set, there is no library
-    std::filesystem::path folder;    ///< of the library and the staged files
+    std::filesystem::path folder;    ///< where the staged files were compiled
     std::filesystem::path library;
     std::vector<Diagnostic> warnings;  ///< the compiler's, of the user's own lines
     bool windows_dialect = false;      ///< its long is 32 bits wide

@@ -17,13 +17,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, conclusive, message, clause, s
                                    switches, injections, threads, objects, steps, omitted_steps,
                                    waits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ThreadState, status, step)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GraphMove, thread, kind, steps, to)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Move, thread, kind, answers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Play, enabled, moves, offers_mishaps, finds_failure)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GraphMove, move, steps, to)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GraphNode, threads, objects, moves, finding_step, finding)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StateGraph, timeline, nodes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StateGraph, timeline, nodes, prologue, history)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, guest, checks, arguments, search, schedules, seed,
                                    idle_timeouts, ms_volatile, windows_dialect, schedule_races,
                                    faults, collect_outcomes, replay, trap_at_finding, list_checks,
-                                   check, budget_divisor, export_graph, constants)
+                                   check, budget_divisor, export_graph, play, constants)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScenarioCount, threads, tried, exhausted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Coverage, scenarios, least_delays)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, output, exit_code)

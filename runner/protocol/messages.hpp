@@ -39,6 +39,7 @@ struct Request {
     int check = 0;                  ///< the check to run, in source order
     int budget_divisor = 1;         ///< under explore, the default budget is divided by this
     bool export_graph = false;      ///< fill Exploration::graph instead of searching
+    Play play;                      ///< the same, for just a few of its states
     /// Small numbers in the submission's text, which may be hidden capacities.
     std::vector<std::int64_t> constants;
 };

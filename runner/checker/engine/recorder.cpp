@@ -384,7 +384,6 @@ void Recorder::finish() {
             info.global = global_holding(object.handle);
         }
     }
-    objects_.clear();
 }
 
 }  // namespace lockstep::checker

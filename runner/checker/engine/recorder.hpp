@@ -62,7 +62,7 @@ public:
     /// Set for a run that is known to end at a limit, whose millions of accesses explain nothing.
     bool is_endless = false;
 
-    /// Those of the timeline, until finish().
+    /// Those of the timeline. They last until the next run begins.
     [[nodiscard]] const std::vector<Object*>& objects() const { return objects_; }
 
 private:

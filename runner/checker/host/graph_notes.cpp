@@ -1,8 +1,6 @@
 #include "checker/host/graph_notes.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <set>
 
 #include "base/text.hpp"
 #include "checker/engine/scheduler.hpp"
@@ -11,9 +9,6 @@
 
 namespace lockstep::checker {
 namespace {
-
-/// No real step is like it, so the recorder folds nothing across it.
-constexpr const char* last_move_mark = "(the last move)";
 
 std::string list_of(const std::vector<int>& threads) {
     std::string text;
@@ -42,34 +37,28 @@ std::string placeholder(int object) {
 }
 
 std::string what_blocks(const Thread& thread) {
-    if (!thread.asleep && thread.wait.gate_after_wake != nullptr) {
-        return "has been woken, and waits for the lock";
-    }
-    const Object* const object = thread.wait.object;
-    if (object == nullptr) return thread.wait.action;
-    return replace_all(thread.wait.action, "{o}",
+    const auto [action, object] = thread.obstacle();
+    if (object == nullptr) return action;
+    return replace_all(action, "{o}",
                        object->trace_id == protocol::no_object ? std::string("the ") + object->kind
                                                                : placeholder(object->trace_id));
 }
 
-std::uintptr_t first_word() {
-    return (guest.data.begin + 3) & ~std::uintptr_t{3};
+/// All that a step says besides its action and its state.
+std::string details_of(const Step& step) {
+    std::string details = step.result + " " + std::to_string(step.repeats);
+    for (const protocol::Value& value : step.values) {
+        details += printed(" %llx %llx %d ", static_cast<unsigned long long>(value.stack.front()),
+                           static_cast<unsigned long long>(value.address), value.is_write ? 1 : 0);
+        details += value.before + " " + value.text;
+    }
+    return details;
 }
 
 }  // namespace
 
-void GraphNotes::mark_last_move(Recorder& recorder) {
-    recorder.add_step(me(), nullptr, last_move_mark);
-}
-
-bool GraphNotes::last_move_only_blocked(const protocol::Finding& timeline) {
-    const std::vector<Step>& steps = timeline.steps;
-    return steps.size() >= 2 && steps.back().kind == StepKind::block &&
-           steps[steps.size() - 2].action == last_move_mark;
-}
-
-void GraphNotes::begin_run(const protocol::Finding& timeline) {
-    run_ = &timeline;
+void GraphNotes::begin_run(Journey& journey) {
+    const protocol::Finding& timeline = journey.recorder.timeline();
     for (std::size_t id = merged_.threads.size(); id < timeline.threads.size(); ++id) {
         merged_.threads.push_back(timeline.threads[id]);
     }
@@ -83,13 +72,13 @@ void GraphNotes::begin_run(const protocol::Finding& timeline) {
     }
 }
 
-protocol::GraphNode GraphNotes::describe_node(const RunResult& result,
-                                              const std::vector<Object*>& objects) {
+protocol::GraphNode GraphNotes::describe_node(const Journey& journey) {
+    const RunResult& result = journey.result;
     protocol::GraphNode node;
     for (const Thread* thread : all_threads()) {
         node.threads.push_back(describe_thread(*thread, !result.abandoned && !result.failure));
     }
-    for (const Object* object : objects) {
+    for (const Object* object : journey.recorder.objects()) {
         Step step;
         step.object = object->trace_id;
         step.state = state_of(*object);
@@ -102,7 +91,6 @@ protocol::GraphNode GraphNotes::describe_node(const RunResult& result,
         node.finding_step = add_step_of_run(step);
         node.finding = result.failure->kind;
     }
-    note_static_words();
     return node;
 }
 
@@ -116,44 +104,24 @@ protocol::ThreadState GraphNotes::describe_thread(const Thread& thread, bool all
     return {protocol::ThreadStatus::blocked, add_step_of_run(step)};
 }
 
-std::vector<int> GraphNotes::last_move() {
-    const auto mark = std::find_if(run_->steps.rbegin(), run_->steps.rend(),
-                                   [](const Step& step) { return step.action == last_move_mark; });
-    std::vector<int> steps;
-    for (auto step = mark.base(); step != run_->steps.end(); ++step) {
-        if (step->kind != StepKind::boundary) steps.push_back(add_step_of_run(*step));
+std::vector<int> GraphNotes::add_steps(const std::vector<Step>& steps) {
+    std::vector<int> indices;
+    for (const Step& step : steps) {
+        if (step.kind == StepKind::boundary && !starts_with(step.action, "calls")) continue;
+        indices.push_back(step.kind == StepKind::print ? add_step(step) : add_step_of_run(step));
     }
-    return steps;
+    return indices;
 }
 
-void GraphNotes::note_static_words() {
-    std::vector<std::int32_t> words((guest.data.end - first_word()) / 4);
-    std::memcpy(words.data(), reinterpret_cast<const void*>(first_word()), words.size() * 4);
-    if (changed_words_.empty()) first_words_ = words;
-    auto& changed = changed_words_.emplace_back();
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (words[i] != first_words_[i]) changed[i] = words[i];
+protocol::StateGraph GraphNotes::finish(protocol::StateGraph graph) {
+    for (protocol::GraphNode& node : graph.nodes) {
+        std::sort(node.moves.begin(), node.moves.end(), [](const auto& a, const auto& b) {
+            return std::tie(a.move.thread, a.move.kind, a.move.answers) <
+                   std::tie(b.move.thread, b.move.kind, b.move.answers);
+        });
     }
-}
-
-protocol::StateGraph GraphNotes::finish(std::vector<protocol::GraphNode> nodes) {
-    std::set<std::size_t> ever_changed;
-    for (const auto& changed : changed_words_) {
-        for (const auto& [word, value] : changed) ever_changed.insert(word);
-    }
-    for (const std::size_t word : ever_changed) {
-        const protocol::Address address = first_word() + 4 * word - guest.load_bias;
-        Step step;
-        step.call = protocol::static_word;
-        step.object = add_object({address, {}, 0}, {"variable", "", {}, address});
-        for (std::size_t node = 0; node < nodes.size(); ++node) {
-            const auto& changed = changed_words_[node];
-            step.state =
-                std::to_string(changed.count(word) > 0 ? changed.at(word) : first_words_[word]);
-            nodes[node].objects.push_back(add_step(step));
-        }
-    }
-    return {std::move(merged_), std::move(nodes)};
+    graph.timeline = std::move(merged_);
+    return graph;
 }
 
 int GraphNotes::add_object(const ObjectKey& key, const protocol::ObjectInfo& object) {
@@ -163,9 +131,9 @@ int GraphNotes::add_object(const ObjectKey& key, const protocol::ObjectInfo& obj
 }
 
 int GraphNotes::add_step(const Step& step) {
-    const auto [entry, is_new] =
-        step_index_.emplace(StepKey{step.thread, step.stack, step.action, step.object, step.state},
-                            merged_.steps.size());
+    const auto [entry, is_new] = step_index_.emplace(
+        StepKey{step.thread, step.stack, step.action, step.object, step.state + details_of(step)},
+        merged_.steps.size());
     if (is_new) merged_.steps.push_back(step);
     return entry->second;
 }

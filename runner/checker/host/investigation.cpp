@@ -4,6 +4,7 @@
 
 #include "checker/engine/recorder.hpp"
 #include "checker/host/neighbour.hpp"
+#include "checker/host/play.hpp"
 #include "checker/host/uninitialised.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/strategies/replay.hpp"
@@ -91,7 +92,7 @@ std::optional<protocol::Finding> record(const Subject& subject, const ScheduleNa
     finding.switches = result.preemptions;
     finding.injections = result.injections;
     settings.trap_at_finding = false;
-    if (finding.conclusive && !expected.is_endless && expected.steps < few_steps) {
+    if (finding.conclusive && !trial && !expected.is_endless && expected.steps < few_steps) {
         compare_with_neighbour(subject, name.schedule, recorder.values()->trails, finding);
     }
     return finding;
@@ -125,6 +126,10 @@ protocol::Finding as_finding(const Failure& failure, protocol::Finding timeline)
 
 SearchResult counted_search(const Subject& subject, const SearchPlan& plan,
                             protocol::Exploration& exploration) {
+    if (playing != nullptr) {
+        audition(subject, exploration.graph);
+        return {};
+    }
     const auto start = std::chrono::steady_clock::now();
     SearchResult result = search_with_any_garbage(subject, plan);
     exploration.search_seconds +=
@@ -158,8 +163,12 @@ bool conclude(const Subject& subject, const SearchPlan& plan, SearchResult resul
 
 void replay(const Subject& subject, const ScheduleName& name, bool trap_at_finding,
             protocol::Exploration& exploration) {
-    racy_sites = name.racy_sites;
     const ScheduleGarbage garbage(name.schedule);
+    if (playing != nullptr) {
+        exploration.graph = play(subject, name.schedule);
+        return;
+    }
+    racy_sites = name.racy_sites;
     const RunSummary summary = rehearse(subject, name.schedule);
     settings.trap_at_finding = trap_at_finding;
     ++exploration.schedules;

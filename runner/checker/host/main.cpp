@@ -12,6 +12,7 @@
 #include "checker/host/guest_state.hpp"
 #include "checker/host/investigation.hpp"
 #include "checker/host/loader.hpp"
+#include "checker/host/play.hpp"
 #include "checker/host/programs.hpp"
 
 namespace lockstep::checker {
@@ -38,6 +39,7 @@ std::vector<protocol::Exploration> serve(const protocol::Request& request) {
         return {exploration};
     }
     guest_file = request.guest;
+    if (request.play.enabled) playing = &request.play;
     install_crash_guard();
     prepare_guest();
     if (!rules.has_scenario) return {explore_program(request)};

@@ -9,6 +9,7 @@
 #include "checker/host/guest_state.hpp"
 #include "checker/host/investigation.hpp"
 #include "checker/host/loader.hpp"
+#include "checker/host/play.hpp"
 #include "checker/host/uninitialised.hpp"
 #include "checker/memory/heap.hpp"
 #include "checker/strategies/replay.hpp"
@@ -84,8 +85,8 @@ Subject program_subject(const protocol::Request& request) {
 protocol::Exploration explore_program(const protocol::Request& request) {
     const Subject subject = program_subject(request);
     protocol::Exploration exploration;
-    if (request.export_graph) {
-        exploration.graph = export_graph(subject);
+    if (request.export_graph || request.play.enabled) {
+        exploration.graph = request.export_graph ? export_graph(subject) : play(subject);
         return exploration;
     }
     if (!request.replay.empty()) {

@@ -125,15 +125,17 @@ LOCKSTEP_EXPORT BOOL PulseEvent(HANDLE handle) {
     take_handle_step(handle);
     auto* const event = event_to_signal(handle);
     if (event == nullptr) return FALSE;
-    if (Step* step = trace(event, "pulses {o}"); step != nullptr && waiters_on(*event).empty()) {
+    Step* const step = trace(event, "pulses {o}");
+    if (step != nullptr) step->state = "left clear";
+    if (step != nullptr && waiters_on(*event).empty()) {
         step->state = "nobody was waiting";
         step->pattern = Pattern::lost_wake;
     }
     note_effect();
     release(event->signalled);
-    event->is_set = true;
+    event->is_set = event->is_pulsing = true;
     release_waiters_unless_missed(*event);
-    event->is_set = false;
+    event->is_set = event->is_pulsing = false;
     return TRUE;
 }
 

@@ -119,13 +119,14 @@ void close_handle(HANDLE handle) {
     trace(&object, "closes a handle to {o}");
     touch(handle);
     touch(&object.open_handles);
-    require_no_wait_on(handle, object);
     entry.closed_by = &me();
     if (!rules.bad_handle_is_misuse) observe(Shared::handle_numbers);
     entry.handles_when_closed = entries->size();
     entry.resource->released = true;
     note_effect();
-    if (--object.open_handles != 0) return;
+    --object.open_handles;
+    require_no_wait_on(handle, object);
+    if (object.open_handles != 0) return;
     release_name(object);
     object.on_last_close();
 }

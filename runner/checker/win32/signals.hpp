@@ -15,10 +15,14 @@ public:
     [[nodiscard]] bool is_signalled(const Thread* /*waiter*/) const override { return is_set; }
     bool consume(Thread* waiter) override;
     [[nodiscard]] bool is_exclusive() const override { return !is_manual; }
-    [[nodiscard]] std::string state() const override { return is_set ? "set" : "clear"; }
+    [[nodiscard]] std::string state() const override {
+        if (is_pulsing) return "";
+        return is_set ? "set" : "clear";
+    }
 
     const bool is_manual;
     bool is_set;
+    bool is_pulsing = false;  ///< set for less than a step, which is no state to show
 
 protected:
     ~Flag() = default;

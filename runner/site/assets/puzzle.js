@@ -13,10 +13,11 @@ const indexAfter = (moves) => (moves === 0 ? graph.start : path[moves - 1].to);
 const nodeAfter = (moves) => graph.nodes[indexAfter(moves)];
 const current = () => nodeAfter(path.length);
 
-/** For each node, the fewest moves that win from it. */
-function distancesToWin() {
+/** For each node, the fewest moves that win from it, of those that are allowed. */
+function distancesToWin(isAllowed) {
   const sources = graph.nodes.map(() => []);
-  graph.nodes.forEach((node, from) => node.moves.forEach((move) => sources[move.to].push(from)));
+  graph.nodes.forEach((node, from) =>
+    node.moves.filter(isAllowed).forEach((move) => sources[move.to].push(from)));
   const distances = graph.nodes.map((node) => (node.ending?.won ? 0 : Infinity));
   const queue = [...distances.keys()].filter((index) => distances[index] === 0);
   for (const index of queue) {
@@ -28,7 +29,38 @@ function distancesToWin() {
   return distances;
 }
 
-const distances = distancesToWin();
+const distances = distancesToWin(() => true);
+const shortestWithoutSpurious = distancesToWin((move) => !move.spurious)[graph.start];
+
+/** A spurious wake may be a short cut, and a win that does without is measured against its like. */
+function praise() {
+  const isHarderWithout = shortestWithoutSpurious > distances[graph.start];
+  const didWithout = isHarderWithout && !path.some((move) => move.spurious);
+  const best = didWithout ? shortestWithoutSpurious : distances[graph.start];
+  const sentences = [
+    `You broke it, in ${countOf(path.length, "move")}${didWithout ? ", without a spurious wake" : ""}.`,
+    path.length > best ? `It can be done${didWithout ? " that way" : ""} in ${best}.`
+      : `No ${didWithout ? "such " : ""}schedule is shorter.`,
+  ];
+  if (isHarderWithout && !didWithout && shortestWithoutSpurious < Infinity) {
+    sentences.push("It can also be done without a spurious wake.");
+  }
+  return sentences.join(" ");
+}
+
+function rememberWin() {
+  memory.set(`won.${graph.id}`, "yes");
+  memory.set(`win.${graph.id}`, path.map((move, at) => nodeAfter(at).moves.indexOf(move)).join());
+}
+
+/** The stored moves may be from another edition of the book, in which case they are let go. */
+function recallWin() {
+  for (const index of (memory.get(`win.${graph.id}`) ?? "").split(",")) {
+    const move = current().moves[index];
+    if (move) path.push(move);
+  }
+  if (!current().ending?.won) path.length = 0;
+}
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -109,11 +141,9 @@ function drawOutcome() {
   if (!ending) return outcome.replaceChildren();
   const paragraph = (text) => element("p", "", text);
   if (ending.won) {
-    memory.set(`won.${graph.id}`, "yes");
-    const shortest = path.length === distances[graph.start]
-      ? "No schedule is shorter." : `It can be done in ${distances[graph.start]}.`;
+    rememberWin();
     outcome.replaceChildren(
-      element("strong", "", `You broke it, in ${countOf(path.length, "move")}. ${shortest}`),
+      element("strong", "", praise()),
       paragraph(`${ending.kind}: ${ending.message}`), byId("moral").content.cloneNode(true));
   } else if (ending.kind) {
     outcome.replaceChildren(element("strong", "", "It broke, but not as the goal asks."),
@@ -182,4 +212,5 @@ document.addEventListener("keydown", (event) => {
   commands[{ u: "undo", r: "restart", h: "hint" }[event.key.toLowerCase()]]?.();
 });
 
+recallWin();
 draw();

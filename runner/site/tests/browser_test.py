@@ -1,6 +1,7 @@
 """Drives the workbook's site from file:// in the system's headless Chromium."""
 
 import html
+import json
 import os
 import re
 import shutil
@@ -55,6 +56,12 @@ class BrowserTest(unittest.TestCase):
     def open(self, page: str) -> None:
         self.browser.get((self.site / page).as_uri())
 
+    def open_puzzle(self, puzzle: str) -> None:
+        """With no win remembered."""
+        self.open("puzzles.html")
+        self.browser.execute_script("localStorage.clear()")
+        self.open(f"puzzle-{puzzle}.html")
+
     def find(self, selector: str) -> WebElement:
         return self.browser.find_element(By.CSS_SELECTOR, selector)
 
@@ -69,7 +76,7 @@ class BrowserTest(unittest.TestCase):
             self.find(f'.move[aria-label^="{thread}:"]').click()
 
     def test_coalescing_is_won_by_setting_the_event_twice(self) -> None:
-        self.open("puzzle-two-sets-one-wake.html")
+        self.open_puzzle("two-sets-one-wake")
         self.step("producer", 4)
         self.assertIn("absorbed set", self.find("#history").text)
         self.assertIn("jobs\n2", self.texts("#objects div"))
@@ -84,7 +91,7 @@ class BrowserTest(unittest.TestCase):
         self.assertEqual(self.find('[data-puzzle="two-sets-one-wake"] .solved').text, "✓ Solved")
 
     def test_a_tame_schedule_loses_and_the_hint_says_how_far_to_undo(self) -> None:
-        self.open("puzzle-opposite-orders.html")
+        self.open_puzzle("opposite-orders")
         self.press("1")
         self.assertIn("current\nheld by save", self.texts("#objects div"))
         self.press("1" * 4 + "2" * 5 + "0" * 4)
@@ -97,7 +104,7 @@ class BrowserTest(unittest.TestCase):
         self.assertGreaterEqual(len(pages), 12)
         for page in pages:
             with self.subTest(page):
-                self.open(page)
+                self.open_puzzle(page.removeprefix("puzzle-").removesuffix(".html"))
                 self.browser.execute_script(
                     "while (!document.querySelector('#outcome').textContent) {"
                     "  document.querySelector('#hint').click();"
@@ -105,6 +112,44 @@ class BrowserTest(unittest.TestCase):
                     "}"
                 )
                 self.assertIn("No schedule is shorter", self.find("#outcome.won").text)
+
+    def test_a_puzzle_shows_what_play_does(self) -> None:
+        for puzzle, moves, shown, told in (
+            ("opposite-orders", "12", "savings\nheld by spend", "locks savings"),
+            ("missed-pulse", "1122", "go\nclear", "left clear"),
+            ("close-under-waiter", "1100", "work\nclosed", "closes a handle to work"),
+            ("last-seat", "111", "seats\n0", "writes seats = 0"),
+        ):
+            with self.subTest(puzzle):
+                self.open_puzzle(puzzle)
+                self.press(moves)
+                self.assertIn(shown, self.texts("#objects div"))
+                history = self.find("#history").get_property("textContent")
+                self.assertIn(told, history)
+                self.assertNotIn("still set", history)
+
+                command = [os.environ["LOCKSTEP"], "play", puzzle, "--moves", ",".join(moves), "--json"]
+                state = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+                self.assertEqual(self.texts("#objects div"),
+                                 [f"{one['name']}\n{one['state']}" for one in state["objects"]])
+                self.assertEqual(self.texts(".thread .status"),
+                                 [one.get("waits", one["status"]) for one in state["threads"]])
+                self.assertEqual(len(self.texts(".move")), len(state["moves"]))
+
+    def test_a_win_without_a_spurious_wake_gets_its_credit_and_is_kept(self) -> None:
+        self.open_puzzle("stolen-job")
+        self.press("11222221")
+        self.browser.refresh()
+        outcome = self.find("#outcome.won").text
+        self.assertIn("8 moves, without a spurious wake", outcome)
+        self.assertNotIn("in 3", outcome)
+        self.assertIn("Wait in a while", outcome)
+
+        place = self.find("#undo").rect
+        for _ in range(2):
+            self.find("#undo").click()
+            self.assertEqual(self.find("#undo").rect, place)
+        self.assertEqual(len(self.texts("#history li")), 6)
 
     def test_a_line_lights_its_counterpart(self) -> None:
         self.open("example-win32-threads.html")

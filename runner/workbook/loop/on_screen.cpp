@@ -5,6 +5,7 @@
 #include "text/terminal_markdown.hpp"
 #include "workbook/loop/session.hpp"
 #include "workbook/loop/views.hpp"
+#include "workbook/play/play.hpp"
 #include "workbook/screen/pager.hpp"
 #include "workbook/study/texts.hpp"
 
@@ -68,6 +69,8 @@ private:
                 return read_lesson();
             case 's':
                 return step();
+            case 'p':
+                return play();
             case 'a':
                 return show_answer();
             case 'x':
@@ -115,6 +118,15 @@ private:
         const Finding* finding = report() != nullptr ? traced_finding(*report()) : nullptr;
         if (finding == nullptr) throw Error("There is no failing schedule to step through.");
         step_through(screen_, *report(), *finding);
+    }
+
+    void play() {
+        if (!exercise().is_graded()) throw Error("A written exercise has no threads to schedule.");
+        notice_ = "Setting up the game…";
+        draw();
+        notice_.clear();
+        Game game = Game::of_attempt(exercise(), session_.file());
+        play_on_screen(screen_, game);
     }
 
     void show_answer() {
@@ -181,8 +193,9 @@ private:
     std::vector<KeyLabel> keys() const {
         std::vector<KeyLabel> keys{{"n", is_done() ? "next" : "skip"}, {"t", "task"}};
         if (!is_done()) keys.push_back({"h", "hint"});
-        if (report() != nullptr && traced_finding(*report()) != nullptr)
-            keys.push_back({"s", "step"});
+        if (report() != nullptr && traced_finding(*report()) != nullptr) {
+            keys.insert(keys.end(), {{"s", "step"}, {"p", "play"}});
+        }
         if (is_done() && exercise().is_graded()) keys.push_back({"x", "run for real"});
         if (is_prose() && !is_done()) keys.push_back({"d", "tick off"});
         if (const auto& result = session_.result(); result && !result->error.empty()) {

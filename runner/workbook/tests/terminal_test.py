@@ -68,7 +68,11 @@ class TerminalTest(unittest.TestCase):
         self.wait_for(" 0 of ", first["title"], "FAIL")
         self.press("h")
         self.assertNotIn("Hint 2", self.wait_for("Hint 1 of 3"))
-        self.press("s", "Right")
+        self.press("p")
+        self.wait_for("Break the check", "move 0")
+        self.press("s")
+        self.wait_for("This schedule fails")
+        self.press("q", "s", "Right")
         self.wait_for("Step 2 of")
         self.press("q", "r")
         self.wait_for("/ find")
@@ -99,6 +103,18 @@ class TerminalTest(unittest.TestCase):
         self.assertNotIn("\x1b[", self.tmux("capture-pane", "-p", "-e"))
         self.press("C-c")
         self.wait_for("Run lockstep again")
+        self.assert_terminal_is_restored()
+
+    def test_a_puzzle_is_played_by_hand_at_80_columns(self) -> None:
+        self.tmux("resize-window", "-x", "80", "-y", "24")
+        self.type("lockstep play opposite-orders")
+        self.wait_for("move 0", "savings: free")
+        self.press("1", "2")
+        self.wait_for("deadlock", "You broke it", "savings: held by spend")
+        self.press("u")
+        self.assertNotIn("deadlock at", self.wait_for("move 1", "savings: free"))
+        self.press("q")
+        self.wait_for("$ lockstep play")
         self.assert_terminal_is_restored()
 
     def test_the_terminal_is_given_back_after_a_signal(self) -> None:
