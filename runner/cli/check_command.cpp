@@ -4,6 +4,7 @@
 #include "cli/encoding_option.hpp"
 #include "cli/report_options.hpp"
 #include "workbook/study/learner_check.hpp"
+#include "workbook/study/lesson_links.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -36,6 +37,7 @@ public:
     int run(const Context& context) override {
         options_.use_cache = !no_cache_;
         output_.json = context.json;
+        if (!output_.html.empty()) output_.find_lesson = workbook::lesson_finder(context.course());
         if (!format_.empty() || !out_.empty() || classroom::is_assignment_file(exercise_)) {
             options_.debug = false;
             return exit_status(classroom::check_assignment(

@@ -4,6 +4,7 @@
 #include "cli/command.hpp"
 #include "cli/encoding_option.hpp"
 #include "cli/report_options.hpp"
+#include "workbook/study/lesson_links.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -55,6 +56,7 @@ public:
         for (const auto& file : files_) command += " " + shell_quote(file.u8string());
         const Report report = explore_program(files_, options);
         output_.json = context.json;
+        if (!output_.html.empty()) output_.find_lesson = workbook::lesson_finder(context.course());
         output_.show(report, command + encoding_flag(options.encoding));
         return exit_status(report.verdict);
     }

@@ -251,6 +251,21 @@ bool is_key_step(const Step& step) {
     return step.kind == StepKind::evidence || !step.pattern.empty() || step.decides;
 }
 
+std::size_t pivotal_step(const Finding& finding) {
+    const std::vector<Step>& steps = finding.steps;
+    const auto is_on_line = [&](const Step& step) {
+        return step.place.known() && to_string(step.place) == to_string(finding.place);
+    };
+    const auto rank = [&](const Step& step) {
+        return std::tuple(is_key_step(step) && is_on_line(step), !step.pattern.empty(),
+                          is_on_line(step), step.place.known());
+    };
+    const auto best =
+        std::max_element(steps.rbegin(), steps.rend(),
+                         [&](const Step& a, const Step& b) { return rank(a) < rank(b); });
+    return static_cast<std::size_t>(steps.rend() - best) - 1;
+}
+
 bool is_notable(const std::string& result) {
     return !result.empty() && result != "TRUE" && result != "WAIT_OBJECT_0";
 }

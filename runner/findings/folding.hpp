@@ -22,6 +22,10 @@ std::vector<std::string> lanes_of(const Finding& finding, const std::vector<std:
 /// Whether the step is part of the finding itself, shows one of its patterns, or decides it.
 bool is_key_step(const Step& step);
 
+/// The index of the step to look at first: a key step on the finding's line, else one that shows
+/// a pattern, else the last on that line. The finding must have steps.
+std::size_t pivotal_step(const Finding& finding);
+
 /// Whether a call's result is more than plain success.
 bool is_notable(const std::string& result);
 

@@ -1,11 +1,13 @@
 #include "findings/html_report.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
 #include "findings/coverage_text.hpp"
 #include "findings/folding.hpp"
+#include "findings/step_states.hpp"
 #include "findings/text_report.hpp"
 #include "text/html.hpp"
 
@@ -18,7 +20,9 @@ constexpr std::size_t most_lanes = 6;
 const char* tone_of(const Step& step) {
     if (is_key_step(step)) return "key";
     if (step.kind == StepKind::block) return "block";
-    return step.kind == StepKind::operation ? "operation" : "aside";
+    if (step.kind == StepKind::print) return "print";
+    return step.kind == StepKind::operation || step.kind == StepKind::access ? "operation"
+                                                                             : "aside";
 }
 
 Json step_values(const Step& step) {
@@ -34,7 +38,8 @@ Json step_values(const Step& step) {
             {"action_html", action_html},
             {"repeats", step.repeats > 1 ? counted(step.repeats, "time") : ""},
             {"state", step.state},
-            {"pattern", step.pattern},
+            {"result", step.result},
+            {"remark", remark_on(step)},
             {"source", step.place.source}};
 }
 
@@ -46,12 +51,14 @@ Json timeline_values(const Finding& finding) {
     const bool is_one_lane = lanes.size() > most_lanes;
     if (is_one_lane) lanes = {"thread"};
 
+    const std::size_t pivot = pivotal_step(finding);
     Json steps = Json::array();
     for (const std::size_t index : all) {
         const Step& step = finding.steps[index];
         Json& row = steps.emplace_back(step_values(step));
         row["number"] = index + 1;
-        row["folded"] = !std::binary_search(shown.begin(), shown.end(), index);
+        row["pivotal"] = index == pivot;
+        row["folded"] = index != pivot && !std::binary_search(shown.begin(), shown.end(), index);
         const char* side = "lanes_before";
         for (const std::string& lane : lanes) {
             if (is_one_lane || lane == step.thread) {
@@ -82,6 +89,23 @@ Json check_values(const Report& report, const CheckResult& check) {
             {"finding", finding != nullptr ? Json(finding - report.findings.data()) : Json()}};
 }
 
+/// For its patterns or, if no lesson teaches one of those, for its kind.
+Json lesson_values(const Finding& finding, const LessonFinder& find_lesson) {
+    Json lessons = Json::array();
+    const auto add = [&](const std::string& topic) {
+        if (const std::optional<LessonLink> link =
+                find_lesson ? find_lesson(topic) : std::nullopt) {
+            lessons.push_back({{"topic", topic},
+                               {"title", link->title},
+                               {"address", link->address},
+                               {"module", link->module}});
+        }
+    };
+    for (const Pattern& pattern : finding.patterns) add(pattern.name);
+    if (lessons.empty()) add(std::string(to_string(finding.kind)));
+    return lessons;
+}
+
 }  // namespace
 
 std::string finding_html(const Finding& finding) {
@@ -105,7 +129,7 @@ std::string finding_html(const Finding& finding) {
     return fill_template("findings/assets/finding.html", values);
 }
 
-std::string report_page(const Report& report) {
+std::string report_page(const Report& report, const LessonFinder& find_lesson) {
     const std::string title = !report.exercise.empty() ? report.exercise
                               : report.sources.empty() ? "Lockstep"
                                                        : report.sources.front().name;
@@ -117,9 +141,18 @@ std::string report_page(const Report& report) {
     for (const CheckResult& check : report.checks) {
         values["checks"].push_back(check_values(report, check));
     }
-    for (std::size_t index = 0; index < report.findings.size(); ++index) {
-        values["findings"].push_back(
-            {{"index", index}, {"finding_html", finding_html(report.findings[index])}});
+    std::vector<std::size_t> order(report.findings.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_partition(order.begin(), order.end(),
+                          [leading = leading_finding(report), &report](std::size_t index) {
+                              return &report.findings[index] == leading;
+                          });
+    for (const std::size_t index : order) {
+        const Finding& finding = report.findings[index];
+        values["findings"].push_back({{"index", index},
+                                      {"finding_html", finding_html(finding)},
+                                      {"states", json_text(states_after_steps(finding))},
+                                      {"lessons", lesson_values(finding, find_lesson)}});
     }
     for (const Finding& warning : report.warnings) {
         values["warnings"].push_back(warning.message + " " + to_string(warning.place));

@@ -3,7 +3,6 @@
 #include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "findings/html_report.hpp"
 #include "findings/report_json.hpp"
 #include "findings/text_report.hpp"
 #include "platform/files.hpp"
@@ -19,7 +18,7 @@ void ReportOutput::write_page(const Report& report) const {
         throw Error("--html would overwrite " + html.u8string() +
                     "; name a file that ends in .html");
     }
-    write_file_atomically(html, report_page(report));
+    write_file_atomically(html, report_page(report, find_lesson));
     write_to(Stream::errors, "Wrote " + terminal_safe_line(html.u8string()) + "\n");
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 
+#include "findings/html_report.hpp"
 #include "findings/report.hpp"
 
 namespace lockstep {
@@ -12,6 +13,7 @@ struct ReportOutput {
     std::filesystem::path html;
     bool all = false;
     bool json = false;
+    LessonFinder find_lesson;
 
     /// Writes the page, if one was asked for.
     void write_page(const Report& report) const;

@@ -10,10 +10,30 @@ function showLine(item) {
   line?.scrollIntoView({block: "center"});
 }
 
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+// The page has, for each step, only what that step shows or changes.
+function showState(row, steps) {
+  const changes = JSON.parse(row.closest("[data-states]").dataset.states).slice(0, steps);
+  const states = new Map(changes.flatMap(Object.entries));
+  const panel = document.getElementById("state");
+  panel.replaceChildren(...[...states].map(([name, state]) =>
+    element("div", Object.hasOwn(changes.at(-1), name) ? "changed" : "",
+            element("dt", "", name), element("dd", "", state))));
+  panel.querySelector(".changed")?.scrollIntoView({block: "nearest"});
+}
+
 // Beside the source, each thread is shown at the line where it last took a step.
-function select(row, scroll = true) {
+function select(row) {
   document.querySelectorAll(".current").forEach(e => e.classList.remove("current"));
   document.querySelectorAll("[data-threads]").forEach(e => delete e.dataset.threads);
+  document.querySelector(".blamed")?.classList.remove("blamed");
+  lineOf(row.closest(".finding"))?.classList.add("blamed");
   current = row;
   const rows = rowsOf(row.closest(".finding"));
   const taken = rows.slice(0, rows.indexOf(row) + 1);
@@ -21,8 +41,10 @@ function select(row, scroll = true) {
     if (line) line.dataset.threads = [line.dataset.threads, thread].filter(Boolean).join(", ");
   }
   row.classList.add("current");
+  showState(row, taken.length);
   showLine(row);
-  if (scroll) row.scrollIntoView({block: "nearest"});
+  // On a narrow screen the lanes scroll sideways, to the one that is acting.
+  row.querySelector(".step").scrollIntoView({block: "nearest", inline: "nearest"});
   document.getElementById("position").value = `step ${taken.length} of ${rows.length}`;
 }
 
@@ -31,8 +53,8 @@ function move(by) {
   select(rows[rows.indexOf(current) + by] ?? current);
 }
 
-const firstRow = within => within?.querySelector(".finding tbody tr:not(.folded)");
-if (firstRow(document)) {
+const pivotalRow = within => within?.querySelector(".finding tr.pivotal");
+if (pivotalRow(document)) {
   document.querySelector("nav").hidden = false;
   document.getElementById("back").onclick = () => move(-1);
   document.getElementById("next").onclick = () => move(1);
@@ -42,10 +64,10 @@ if (firstRow(document)) {
     if (by && !event.altKey) move(by);
   });
   addEventListener("hashchange", () => {
-    const row = firstRow(document.getElementById(location.hash.slice(1)));
-    if (row) select(row, false);
+    const row = pivotalRow(document.getElementById(location.hash.slice(1)));
+    if (row) select(row);
   });
-  select(firstRow(document), false);
+  select(pivotalRow(document));
 } else if (document.querySelector(".finding")) {
   showLine(document.querySelector(".finding"));
 }

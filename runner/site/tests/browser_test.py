@@ -16,6 +16,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.webelement import WebElement
 
+COURSE = Path(__file__).resolve().parents[3]
+
 
 def program(name: str) -> str:
     path = shutil.which(name)
@@ -151,6 +153,27 @@ class BrowserTest(unittest.TestCase):
             self.assertEqual(self.find("#undo").rect, place)
         self.assertEqual(len(self.texts("#history li")), 6)
 
+    def test_the_trace_page_opens_on_the_deciding_step_in_view_on_a_phone(self) -> None:
+        page = self.site.parent / "trace.html"
+        starter = COURSE / "exercises/crew-shutdown/crew.c"
+        subprocess.run([os.environ["LOCKSTEP"], "check", "crew-shutdown", "--submission", starter,
+                        "--html", page], check=False, capture_output=True)
+        self.become_a_phone()
+        self.browser.get(page.as_uri())
+        step = self.find("tr.current .step")
+        self.assertIn("reads c->stopping = 1", step.text)
+        self.assertLessEqual(step.rect["x"] + step.rect["width"], 361)
+        self.assertIn("found = !c->stopping", self.find("li.current.blamed").text)
+        self.assertIn("c->stopping\n1", self.texts("#state .changed"))
+        self.assertRegex(self.find("#state").text, "c->lock\nheld by work")
+
+    def test_the_trace_page_links_to_the_lesson_of_its_pattern(self) -> None:
+        page = self.site.parent / "wake.html"
+        subprocess.run([os.environ["LOCKSTEP"], "explore", COURSE / "code/puzzles/opposite_orders.cpp",
+                        "--html", page], check=False, capture_output=True)
+        self.browser.get(page.as_uri())
+        self.assertRegex(self.find(".lesson a").get_attribute("href"), r"/modules/06-.*/lesson\.md#\w")
+
     def test_a_line_lights_its_counterpart(self) -> None:
         self.open("example-win32-threads.html")
         line = self.browser.find_element(By.XPATH, '//div[@data-keys][span="EnterCriticalSection"]')
@@ -245,10 +268,13 @@ class BrowserTest(unittest.TestCase):
         self.open("lesson-13.html")
         self.assertNotEqual(self.find("body").value_of_css_property("background-color"), before)
 
-    def test_no_kind_of_page_is_wider_than_a_phone(self) -> None:
+    def become_a_phone(self) -> None:
         phone = {"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": False}
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
         self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+
+    def test_no_kind_of_page_is_wider_than_a_phone(self) -> None:
+        self.become_a_phone()
         for page in ("index", "lesson-13", "phrasebook", "quiz-13", "example-win32-threads",
                      "exercise-work-semaphore", "puzzle-double-release"):
             with self.subTest(page):

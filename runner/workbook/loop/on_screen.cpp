@@ -1,12 +1,14 @@
 // The loop on a terminal.
 #include <algorithm>
 
+#include "platform/browser.hpp"
 #include "platform/files.hpp"
 #include "text/terminal_markdown.hpp"
 #include "workbook/loop/session.hpp"
 #include "workbook/loop/views.hpp"
 #include "workbook/play/play.hpp"
 #include "workbook/screen/pager.hpp"
+#include "workbook/study/lesson_links.hpp"
 #include "workbook/study/texts.hpp"
 
 namespace lockstep::workbook {
@@ -71,6 +73,8 @@ private:
                 return step();
             case 'p':
                 return play();
+            case 'w':
+                return open_page();
             case 'a':
                 return show_answer();
             case 'x':
@@ -127,6 +131,16 @@ private:
         notice_.clear();
         Game game = Game::of_attempt(exercise(), session_.file());
         play_on_screen(screen_, game);
+    }
+
+    void open_page() {
+        if (report() == nullptr) throw Error("There is no report to make a page of.");
+        const std::filesystem::path file =
+            session_.study().workspace().private_folder() / "trace.html";
+        write_file_atomically(file,
+                              report_page(*report(), lesson_finder(session_.study().course())));
+        notice_ =
+            (open_in_browser(file) ? "Opened " : "Open this in a browser: ") + file_address(file);
     }
 
     void show_answer() {
@@ -194,7 +208,7 @@ private:
         std::vector<KeyLabel> keys{{"n", is_done() ? "next" : "skip"}, {"t", "task"}};
         if (!is_done()) keys.push_back({"h", "hint"});
         if (report() != nullptr && traced_finding(*report()) != nullptr) {
-            keys.insert(keys.end(), {{"s", "step"}, {"p", "play"}});
+            keys.insert(keys.end(), {{"s", "step"}, {"p", "play"}, {"w", "web page"}});
         }
         if (is_done() && exercise().is_graded()) keys.push_back({"x", "run for real"});
         if (is_prose() && !is_done()) keys.push_back({"d", "tick off"});

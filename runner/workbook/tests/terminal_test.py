@@ -21,7 +21,7 @@ class TerminalTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.top = Path(folder.name)
         self.workspace = self.top / "my work"
-        shell = "env -u NO_COLOR -u COLUMNS PS1='$ ' sh"
+        shell = "env -u DISPLAY -u WAYLAND_DISPLAY -u NO_COLOR -u COLUMNS PS1='$ ' sh"
         self.tmux("new-session", "-d", "-x", "100", "-y", "40", "-c", str(self.top), shell)
         self.addCleanup(self.tmux, "kill-server")
         self.type(f"PATH={shlex.quote(str(Path(LOCKSTEP).parent))}:$PATH; stty -g >before")
@@ -74,7 +74,9 @@ class TerminalTest(unittest.TestCase):
         self.wait_for("This schedule fails")
         self.press("q", "s", "Right")
         self.wait_for("Step 2 of")
-        self.press("q", "r")
+        self.press("q", "w")
+        self.wait_for(".lockstep/trace.html")
+        self.press("r")
         self.wait_for("/ find")
         self.press("q", "a")
         self.wait_for("Show the solution anyway?")
