@@ -76,6 +76,7 @@ public:
         : finding_(finding), steps_(finding.steps), weights_(steps_.size(), Weight::routine) {
         weigh_by_kind();
         weigh_endings();
+        weigh_decisions();
         weigh_interruptions();
         weigh_causes();
         weigh_concerned();
@@ -106,7 +107,8 @@ private:
                 (differs(step) && ++differences <= differences_kept)) {
                 raise(i, Weight::essential);
             } else if ((step.kind == StepKind::print && ++prints <= prints_kept) ||
-                       (is_final && !is_routine_locking(step))) {
+                       (is_final && !is_routine_locking(step) &&
+                        (step.kind != StepKind::access || writes(step)))) {
                 raise(i, Weight::story);
             } else if (step.kind == StepKind::note || is_notable(step.result)) {
                 raise(i, Weight::concerned);
@@ -132,6 +134,16 @@ private:
                        (!step.values.empty() || step.kind == StepKind::boundary);
             });
             if (look) raise(*look, Weight::story);
+        }
+    }
+
+    /// What else a thread had just seen when it took the way that fails.
+    void weigh_decisions() {
+        for (std::size_t i = 0; i < steps_.size(); ++i) {
+            if (!steps_[i].decides) continue;
+            const auto previous =
+                last_before(i, [&](const Step& step) { return step.thread == steps_[i].thread; });
+            if (previous && !steps_[*previous].values.empty()) raise(*previous, Weight::story);
         }
     }
 

@@ -32,7 +32,7 @@ Symbols symbols() {
 }
 
 protocol::Step step(int thread, protocol::Address at, const char* call, Shown pattern) {
-    return {thread, StepKind::operation, {at}, call, "{f} uses {o0}", 0, "", pattern};
+    return {thread, StepKind::operation, {at}, call, "{f} uses {o0}", 0, "", pattern, 1, "", {}};
 }
 
 protocol::Finding stuck_on(const char* kind, std::vector<protocol::Step> steps) {

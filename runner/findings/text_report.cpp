@@ -166,6 +166,9 @@ std::string fail_sentence(const Report& report) {
 
 std::string finding_text(const Finding& finding, const TextStyle& style) {
     std::string out = headline(finding, style);
+    if (finding.details.empty() && finding.place.source.size() > 2) {
+        out += quoted_line(finding.place, style);
+    }
     if (!finding.check.empty()) out += paragraph("  Check:    ", finding.check, style, 12);
     if (!finding.clause.empty()) {
         out += paragraph("  Contract: ", "\"" + finding.clause + "\"", style, 12);

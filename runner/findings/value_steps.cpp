@@ -33,11 +33,14 @@ std::string list_of(const Step& step, bool writes) {
         // A write says what it replaced, so the read of `++count` need not be told.
         if (value.is_write != writes || (!writes && is_written && value.otherwise.empty()))
             continue;
-        std::string item = value.text.empty() ? value.name : value.name + " = " + value.text;
+        const bool has_text =
+            !value.text.empty() && (!writes || value.text != protocol::some_pointer);
+        std::string item = !has_text ? value.name : value.name + " = " + value.text;
         const bool was_read = std::any_of(step.values.begin(), step.values.end(), [&](auto& v) {
             return !v.is_write && v.name == value.name && v.otherwise.empty();
         });
-        if (writes && was_read && value.before != value.text) item += " (was " + value.before + ")";
+        if (writes && has_text && was_read && value.before != value.text)
+            item += " (was " + value.before + ")";
         items.push_back(std::move(item));
     }
     if (items.size() > most_values_told) {

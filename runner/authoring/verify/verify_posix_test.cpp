@@ -36,6 +36,10 @@ public:
         return text;
     }
 
+    void write(const std::string& file, std::string_view text) const {
+        write_file(root_.path() / file, text);
+    }
+
 private:
     TemporaryFolder root_;
 };
@@ -105,6 +109,20 @@ TEST_CASE("an update rewrites excerpts and traces, after which the course is sou
     CHECK(course.problems({}).empty());
     options.only = {"taly"};
     CHECK(testing::fails_with("did you mean tally?", [&] { course.problems(options); }));
+}
+
+TEST_CASE("a course's timelines must show the fault lines that it gives") {
+    const SmallCourse course;
+    const std::string faults = "solutions/tally/faults.txt";
+    Options only_text;
+    only_text.static_only = true;
+    course.write(faults, "starter: no such text\nabsent.c: x\n");
+    CHECK(contains(course.problems(only_text), "faults.txt:1 the text picks 0 lines"));
+    CHECK(contains(course.problems(only_text), "faults.txt:2 there is no wrong design"));
+    course.write(faults, "starter: #include\n");
+    CHECK(contains(course.problems({}), "0 of 1 folded timelines"));
+    course.write(faults, "starter: ++\n");
+    CHECK(course.problems({}).empty());
 }
 
 }  // namespace

@@ -30,7 +30,12 @@ using shadow::Region;
                           AddressRange alive, const void* site) {
     const Thread& thread = me();
     const bool is_private = chunk.owner == thread.id && range.begin < thread.shared_stack_begin;
-    if (is_private || thread.frames.empty() || guest.library_data.contains(range.begin)) return;
+    // What a Win32 call does to its arguments, such as clearing a lock, is told by its own step.
+    const bool is_by_call = access <= Access::write && site == thread.site &&
+                            thread.dialect == Dialect::win32 && *thread.call != '\0';
+    if (is_private || is_by_call || thread.frames.empty() ||
+        guest.library_data.contains(range.begin))
+        return;
     run.recorder->add_access(range, chunk.region == Region::heap ? alive : AddressRange{},
                              is_write(access), access > Access::write, site);
 }
