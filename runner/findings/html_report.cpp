@@ -102,7 +102,11 @@ Json lesson_values(const Finding& finding, const LessonFinder& find_lesson) {
         }
     };
     for (const Pattern& pattern : finding.patterns) add(pattern.name);
-    if (lessons.empty()) add(std::string(to_string(finding.kind)));
+    // The names of the other kinds turn up in lessons about anything.
+    const bool is_a_topic =
+        finding.kind == FindingKind::data_race || finding.kind == FindingKind::deadlock ||
+        finding.kind == FindingKind::livelock || finding.kind == FindingKind::use_after_free;
+    if (lessons.empty() && is_a_topic) add(std::string(to_string(finding.kind)));
     return lessons;
 }
 

@@ -122,7 +122,7 @@ Position::Thread ResolvedGraph::thread_at(const GraphNode& node, int thread) con
 /// Where the system may choose which waiter to wake, or what else happens, so may the player.
 std::string ResolvedGraph::label_of(const GraphNode& from, const GraphMove& move) const {
     constexpr std::array labels = {"Step", "Time out", "Wake spuriously"};
-    const std::string label = labels.at(static_cast<std::size_t>(move.move.kind));
+    std::string label = labels.at(static_cast<std::size_t>(move.move.kind));
     std::vector<const GraphMove*> alike;
     for (const GraphMove& other : from.moves) {
         if (other.move.thread == move.move.thread && other.move.kind == move.move.kind) {

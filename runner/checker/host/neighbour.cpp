@@ -87,8 +87,8 @@ protocol::Value* value_of(const Waypoint& read, int thread, protocol::Finding& f
     return found;
 }
 
-void compare(int thread, const std::vector<Waypoint>& failing,
-             const std::vector<Waypoint>& passing, protocol::Finding& finding) {
+void compare(int thread, const std::vector<Waypoint>& failing, const std::vector<Waypoint>& passing,
+             protocol::Finding& finding) {
     protocol::Value* last_to_differ = nullptr;
     for (std::size_t i = 0; i < failing.size() && i < passing.size(); ++i) {
         if (failing[i].code != passing[i].code) {

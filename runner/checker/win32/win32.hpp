@@ -31,11 +31,11 @@ LOCKSTEP_COLD void trace_failed_call(const char* result);
 template <class Result = BOOL>
 Result fail_with(DWORD error, Result result = Result{}) {
     me().last_error = error;
-    // Other types are those of helpers, whose callers return something else.
     if (run.recorder != nullptr) {
-        trace_failed_call(std::is_pointer_v<Result>                 ? "NULL"
-                          : std::is_same_v<Result, BOOL> && !result ? "FALSE"
-                                                                    : "failure");
+        // Other types are those of helpers, whose callers return something else.
+        constexpr bool is_truth = std::is_same_v<Result, BOOL> || std::is_same_v<Result, bool>;
+        const char* const other = std::is_same_v<Result, HANDLE> ? "NULL" : "failure";
+        trace_failed_call(is_truth && !result ? "FALSE" : other);
     }
     return result;
 }

@@ -65,7 +65,8 @@ LessonFinder lesson_finder(const Course& course) {
             for (const Section& section : sections_of(module, topic)) {
                 if (section.score <= best) continue;
                 best = section.score;
-                link = {module.id, module.title + ": " + section.heading,
+                const bool is_title = ends_with(section.heading, module.title);
+                link = {module.id, is_title ? module.title : module.title + ": " + section.heading,
                         file_address(module.lesson()) + "#" + anchor_of(section.heading)};
             }
         }
