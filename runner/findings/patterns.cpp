@@ -60,14 +60,14 @@ std::set<std::string> tested_before(const std::vector<Step>& steps, std::size_t 
     return variables;
 }
 
-/// Whether the call that made the wake goes on to change one of the variables.
-bool changes_afterwards(const std::vector<Step>& steps, std::size_t wake,
+/// Whether the call that made the wake goes on to change one of the variables after `sleep`.
+bool changes_afterwards(const std::vector<Step>& steps, std::size_t wake, std::size_t sleep,
                         const std::set<std::string>& variables) {
     for (std::size_t i = wake + 1; i < steps.size(); ++i) {
         if (steps[i].thread != steps[wake].thread) continue;
         if (steps[i].kind == StepKind::boundary || steps[i].kind == StepKind::block) break;
         for (const Value& value : steps[i].values) {
-            if (value.is_write && variables.count(value.variable) != 0) return true;
+            if (i > sleep && value.is_write && variables.count(value.variable) != 0) return true;
         }
     }
     return false;
@@ -84,7 +84,7 @@ bool was_needless(const Finding& finding, std::size_t wake) {
         const Step& last = steps[entry.second];
         if (last.kind != StepKind::block || last.object != steps[wake].object) return true;
         const std::set<std::string> tested = tested_before(steps, entry.second, wake);
-        return !tested.empty() && !changes_afterwards(steps, wake, tested);
+        return !tested.empty() && !changes_afterwards(steps, wake, entry.second, tested);
     });
 }
 

@@ -16,6 +16,13 @@ const protocol::Stack& stack_of(const protocol::Step& step) {
     return step.stack.empty() && !step.values.empty() ? step.values.back().stack : step.stack;
 }
 
+/// The write of `ready = CreateEvent(...)` says nothing that the step before it has not.
+bool only_keeps_handle(const std::vector<Step>& earlier, const Step& access) {
+    return !earlier.empty() && starts_with(earlier.back().action, "creates ") &&
+           earlier.back().place.line == access.place.line && access.values.size() == 1 &&
+           access.values[0].is_write && access.values[0].text == protocol::some_pointer;
+}
+
 class Resolver {
 public:
     Resolver(const protocol::Finding& raw, const Symbols& symbols)
@@ -39,7 +46,8 @@ public:
         for (std::size_t i = 0; i < raw_.steps.size(); ++i) {
             if (raw_.steps[i].kind == StepKind::access) {
                 for (Step& line : values.split_by_line(raw_.steps[i], step(i))) {
-                    finding.steps.push_back(std::move(line));
+                    if (!only_keeps_handle(finding.steps, line))
+                        finding.steps.push_back(std::move(line));
                 }
             } else {
                 values.add_values(raw_.steps[i], finding.steps.emplace_back(step(i)));
