@@ -4,6 +4,7 @@
 #include <set>
 
 #include "authoring/designs.hpp"
+#include "authoring/verify/fault_lines.hpp"
 #include "authoring/verify/plan.hpp"
 #include "base/text.hpp"
 #include "checking/check.hpp"
@@ -86,6 +87,7 @@ void check_wrong(const Exercise& exercise, const WrongDesign& design, Notes& not
                       details_of(report));
         return;
     }
+    note_fault_shown(exercise, design.file, report.findings[0], notes);
     const std::string& clause = report.findings[0].clause;
     if (!is_in_contract(exercise, clause) && comes_from_checks(exercise, clause)) {
         notes.problem("its finding quotes what README.md does not say: " + clause);
@@ -157,6 +159,10 @@ bool require_files(Plan& plan, const Exercise& exercise) {
 void plan_graded(Plan& plan, const Exercise& exercise) {
     plan.add(exercise.checks(),
              [exercise](Notes& notes) { check_written_clauses(exercise, notes); });
+    if (is_file(faults_file(exercise))) {
+        plan.add(faults_file(exercise),
+                 [exercise](Notes& notes) { check_faults_file(exercise, notes); });
+    }
     plan.add_run(exercise.checks(),
                  [exercise](Notes& notes) { check_check_list(exercise, notes); });
     plan.add_run(exercise.starter(), [exercise](Notes& notes) {

@@ -35,7 +35,9 @@ Json to_json(const Result& result) {
                          {"tasks", result.tasks},
                          {"problems", problems_json(result.problems)},
                          {"warnings", problems_json(result.warnings)},
-                         {"updated", result.updated}});
+                         {"updated", result.updated},
+                         {"faults_shown", result.faults_shown},
+                         {"faults_unseen", result.faults_unseen}});
 }
 
 std::string to_text(const Result& result, bool brief, bool static_only) {
@@ -55,6 +57,10 @@ std::string to_text(const Result& result, bool brief, bool static_only) {
     }
     for (const std::string& file : result.updated)
         text += "Updated " + terminal_safe_line(file) + "\n";
+    if (const std::size_t total = result.faults_shown + result.faults_unseen.size(); total > 0) {
+        text += fmt::format("{} of {} show a line of the fault.\n", result.faults_shown,
+                            counted(total, "folded timeline"));
+    }
     const bool passed = result.problems.empty();
     const std::string summary = fmt::format(
         "{} in {}{}.", passed ? "No problems" : counted(result.problems.size(), "problem"),

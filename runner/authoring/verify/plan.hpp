@@ -26,6 +26,10 @@ public:
     void warning(std::string message) {
         result_.warnings.push_back({file_, 0, std::move(message), ""});
     }
+    void fault(bool is_shown) {
+        if (is_shown) ++result_.faults_shown;
+        if (!is_shown) result_.faults_unseen.push_back(file_);
+    }
     void rewritten() { result_.updated.push_back(file_); }
 
     const std::string& file() const { return file_; }

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 
+#include "authoring/verify/fault_lines.hpp"
 #include "authoring/verify/plan.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -231,7 +232,11 @@ Result verify_course(const Course& course, const Options& options) {
         }
         all.warnings.insert(all.warnings.end(), result.warnings.begin(), result.warnings.end());
         all.updated.insert(all.updated.end(), result.updated.begin(), result.updated.end());
+        all.faults_shown += result.faults_shown;
+        all.faults_unseen.insert(all.faults_unseen.end(), result.faults_unseen.begin(),
+                                 result.faults_unseen.end());
     }
+    if (options.only.empty()) require_faults_shown(all);
     return all;
 }
 

@@ -32,6 +32,9 @@ struct Result {
     std::vector<Problem> problems;     ///< in the order of the course
     std::vector<Problem> warnings;     ///< which do not fail it
     std::vector<std::string> updated;  ///< the files that were rewritten
+    /// Of the wrong designs whose fault lines are given: how many timelines show one, and the rest.
+    std::size_t faults_shown = 0;
+    std::vector<std::string> faults_unseen;
 };
 
 /// Throws Error only if `options.only` names something that the course does not have.
