@@ -56,6 +56,7 @@ std::vector<Exploration> run_batches(HostedProgram& program, const protocol::Req
 
 void add_batch(Exploration& total, Exploration batch) {
     total.schedules += batch.schedules;
+    total.ran_second_thread = total.ran_second_thread || batch.ran_second_thread;
     total.findings = std::move(batch.findings);
     for (protocol::Finding& warning : batch.warnings) {
         const auto is_same = [&](const protocol::Finding& known) {

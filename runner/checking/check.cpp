@@ -237,7 +237,7 @@ private:
     protocol::Request request_for(const Checks& checks, int index) const {
         protocol::Request request = checks.request_for(index);
         request.constants = constants_;
-        request.ms_volatile = ends_with(exercise_.file, ".c") || program_.uses_windows;
+        request.ms_volatile = ends_with(exercise_.file, ".c") || hosted.guest().uses_windows;
         request.replay = token_.schedule;
         return request;
     }

@@ -8,6 +8,7 @@
 #include "checking/batches.hpp"
 #include "checking/compiler_trial.hpp"
 #include "checking/hosted_program.hpp"
+#include "checking/project.hpp"
 #include "checking/submission.hpp"
 #include "source/rewriting.hpp"
 
@@ -19,6 +20,7 @@ namespace fs = std::filesystem;
 /// On default settings. The host's own budgets end a search long before this.
 constexpr double backstop_cpu_seconds = 600;
 constexpr double compiler_cpu_seconds = 60;
+constexpr std::uint64_t largest_input_bytes = 4 << 20;
 
 void require_program_files(const std::vector<fs::path>& files) {
     if (files.empty()) throw Error("name the C or C++ files of a program");
@@ -48,6 +50,12 @@ ReplayToken token_for(const ExploreOptions& options, const fs::path& base) {
     token.faults = options.faults;
     token.defines = options.defines;
     token.arguments = options.arguments;
+    token.standard = options.standard;
+    if (!options.input.empty()) {
+        if (!is_file(options.input))
+            throw Error("--stdin: there is no file " + options.input.u8string());
+        token.input = fs::canonical(options.input).lexically_proximate(base).generic_u8string();
+    }
     for (const fs::path& folder : options.include_dirs) {
         if (!is_folder(folder)) throw Error("-I: there is no folder " + folder.u8string());
         token.include_dirs.push_back(
@@ -63,7 +71,6 @@ protocol::Request request_for(const ExploreOptions& options, const ReplayToken& 
     request.seed = options.seed;
     request.collect_outcomes = options.collect_outcomes;
     request.idle_timeouts = token.idle_timeouts;
-    request.ms_volatile = token.ms_volatile;
     request.schedule_races = token.schedule_races;
     request.faults = token.faults;
     request.arguments = token.arguments;
@@ -71,56 +78,159 @@ protocol::Request request_for(const ExploreOptions& options, const ReplayToken& 
     return request;
 }
 
+/// The files that were named, or what the one project file among them names.
+Project project_of(const std::vector<fs::path>& files) {
+    require_program_files(files);
+    if (std::none_of(files.begin(), files.end(), is_project_file)) return {files, {}, {}};
+    if (files.size() > 1) throw Error("name a project file alone, without other files");
+    Project project = read_project(files[0]);
+    require_program_files(project.sources);
+    return project;
+}
+
+/// A project may build several programs, and that they do not link as one is no fault of theirs.
+void require_one_main(const StagedProgram& program) {
+    std::vector<std::string> names;
+    for (const std::string& unit : program.units) {
+        const StagedFile& file = *program.find(unit);
+        if (without_main(file.text) != file.text) names.push_back(file.name);
+    }
+    if (names.size() < 2) return;
+    throw Error(fmt::format("{} and {} each have a main; name the files of one program", names[0],
+                            names[1]));
+}
+
+class Explorer {
+public:
+    Explorer(const std::vector<fs::path>& files, const ExploreOptions& options)
+        : options_(options), is_replay_(!options.replay.empty()) {
+        const Project project = project_of(files);
+        const fs::path base = fs::canonical(fs::absolute(files[0]).parent_path());
+        token_ = is_replay_ ? parse_replay_token(options.replay) : token_for(options, base);
+        if (token_.check >= 0) throw Error("this replay token is for `lockstep check`");
+        stage(project, base);
+        if (is_project_file(files[0])) require_one_main(program_);
+
+        request_ = request_for(options, token_);
+        request_.has_input = !token_.input.empty();
+        if (request_.has_input)
+            request_.input = read_text_file(base / fs::u8path(token_.input), largest_input_bytes);
+        std::string context = request_.input;
+        if (is_project_file(files[0]))
+            context += fmt::format("{} {} {}", fmt::join(project.defines, " "), project.standard,
+                                   project.is_cxx);
+        const std::string hash = source_hash(program_, context);
+        if (is_replay_) require_same_source(token_, hash);
+        token_.source_hash = hash;
+    }
+
+    Report run() {
+        const std::string key =
+            fmt::format("{}{}{}", to_string(token_), protocol::encode(request_),
+                        options_.ms_volatile ? (*options_.ms_volatile ? "ms" : "iso") : "");
+        const StoredReport stored(program_, key, !is_replay_);
+        if (auto report = options_.use_cache ? stored.load() : std::nullopt) return *report;
+        require_sound_compilers(program_, options_.supervision.cancel);
+        Report report = search(token_.counted_loops);
+        if (!is_replay_ && never_ends(report)) report = search_some_rounds(report);
+        if (is_repeatable_) stored.store(report);
+        return report;
+    }
+
+private:
+    void stage(const Project& project, const fs::path& base) {
+        guest_.supervision = options_.supervision;
+        guest_.defines = project.defines;
+        guest_.defines.insert(guest_.defines.end(), token_.defines.begin(), token_.defines.end());
+        guest_.standard = token_.standard != 0 ? token_.standard : project.standard;
+        guest_.is_cxx = project.is_cxx;
+        guest_.for_debugger = options_.debug;
+        guest_.compiler_cpu_seconds = compiler_cpu_seconds;
+        std::vector<fs::path> folders;
+        folders.reserve(token_.include_dirs.size() + project.include_dirs.size());
+        for (const std::string& folder : token_.include_dirs) {
+            folders.push_back((base / fs::u8path(folder)).lexically_normal());
+        }
+        folders.insert(folders.end(), project.include_dirs.begin(), project.include_dirs.end());
+        program_ = stage_program(project.sources, folders, model_files(), options_.encoding);
+        require_main(program_);
+        if (!program_.has_computed_include) return;
+        guest_.include_dirs = folders;
+        guest_.include_dirs.push_back(base);
+    }
+
+    Report search(EndlessLoops counted_loops) {
+        ReplayToken token = token_;
+        token.counted_loops = guest_.counted_loops = counted_loops;
+        HostedProgram hosted(program_, guest_);
+        if (!is_replay_)
+            token.ms_volatile = options_.ms_volatile.value_or(hosted.guest().uses_windows);
+        request_.ms_volatile = token.ms_volatile;
+        std::vector<protocol::Exploration> explorations;
+        if (hosted.is_built()) {
+            if (options_.debug) hosted.debug(request_);
+            const double cpu_seconds = options_.schedules == 0 ? backstop_cpu_seconds : 0;
+            explorations.push_back(
+                needs_batches(request_)
+                    ? explore_in_batches(hosted, request_, options_.jobs, cpu_seconds)
+                    : hosted.explore(request_, cpu_seconds));
+        }
+        is_repeatable_ = is_repeatable_ && hosted.is_repeatable();
+        Report report = hosted.report(explorations, token);
+        report.replayed = is_replay_;
+        report.notes = hosted.guest().notes;
+        if (counted_loops != EndlessLoops::none) report.rounds = protocol::endless_rounds;
+        if (hosted.is_built()) report.outcomes = explorations.front().outcomes;
+        settle_verdict(report);
+        report.single_threaded = report.verdict == Verdict::pass && !is_replay_ &&
+                                 options_.schedules != 1 && !explorations.front().ran_second_thread;
+        return report;
+    }
+
+    /// If only some schedules do not end, that is a bug.
+    static bool never_ends(const Report& report) {
+        if (report.findings.empty()) return false;
+        const Finding& finding = report.findings.front();
+        return (finding.kind == FindingKind::limit || finding.kind == FindingKind::livelock) &&
+               report.schedules == 1;
+    }
+
+    bool has_loops(EndlessLoops which) const {
+        return std::any_of(program_.files.begin(), program_.files.end(),
+                           [&](const StagedFile& file) {
+                               return with_rounds_counted(file.text, which) != file.text;
+                           });
+    }
+
+    /// A loop that nothing can leave is endless on purpose. One that could be left may be so too,
+    /// unless the model has seen it wait in vain.
+    Report search_some_rounds(const Report& unbounded) {
+        const bool is_stuck = unbounded.verdict == Verdict::fail;
+        Report report = unbounded;
+        for (const EndlessLoops which : {EndlessLoops::without_exit, EndlessLoops::unconditional}) {
+            if (!has_loops(which) || (which == EndlessLoops::unconditional && is_stuck)) continue;
+            Report bounded = search(which);
+            if (bounded.schedules == 0) continue;
+            report = std::move(bounded);
+            if (report.verdict != Verdict::inconclusive) break;
+        }
+        return report;
+    }
+
+    const ExploreOptions& options_;
+    const bool is_replay_;
+    ReplayToken token_;
+    GuestOptions guest_;
+    StagedProgram program_;
+    protocol::Request request_;
+    bool is_repeatable_ = true;
+};
+
 }  // namespace
 
 Report explore_program(const std::vector<fs::path>& files, const ExploreOptions& options) {
-    require_program_files(files);
-    const bool is_replay = !options.replay.empty();
-    if (options.debug && !is_replay) throw Error("debugging needs a replay token");
-    const fs::path base = fs::canonical(fs::absolute(files[0]).parent_path());
-    ReplayToken token = is_replay ? parse_replay_token(options.replay) : token_for(options, base);
-    if (token.check >= 0) throw Error("this replay token is for `lockstep check`");
-
-    GuestOptions guest;
-    guest.supervision = options.supervision;
-    guest.defines = token.defines;
-    guest.for_debugger = options.debug;
-    guest.compiler_cpu_seconds = compiler_cpu_seconds;
-    for (const std::string& folder : token.include_dirs) {
-        guest.include_dirs.push_back((base / fs::u8path(folder)).lexically_normal());
-    }
-    const StagedProgram program =
-        stage_program(files, guest.include_dirs, model_files(), options.encoding);
-    require_main(program);
-    if (!program.has_computed_include) guest.include_dirs.clear();
-    if (program.has_computed_include) guest.include_dirs.push_back(base);
-
-    if (is_replay) {
-        require_same_source(token, source_hash(program));
-    } else {
-        token.source_hash = source_hash(program);
-        token.ms_volatile = options.ms_volatile.value_or(program.uses_windows);
-    }
-    const protocol::Request request = request_for(options, token);
-    const StoredReport stored(program, to_string(token) + protocol::encode(request), !is_replay);
-    if (auto report = options.use_cache ? stored.load() : std::nullopt) return *report;
-
-    require_sound_compilers(program, options.supervision.cancel);
-    HostedProgram hosted(program, guest);
-    std::vector<protocol::Exploration> explorations;
-    if (hosted.is_built()) {
-        if (options.debug) hosted.debug(request);
-        const double cpu_seconds = options.schedules == 0 ? backstop_cpu_seconds : 0;
-        explorations.push_back(needs_batches(request)
-                                   ? explore_in_batches(hosted, request, options.jobs, cpu_seconds)
-                                   : hosted.explore(request, cpu_seconds));
-    }
-    Report report = hosted.report(explorations, token);
-    report.replayed = is_replay;
-    if (hosted.is_built()) report.outcomes = explorations.front().outcomes;
-    settle_verdict(report);
-    if (hosted.is_repeatable()) stored.store(report);
-    return report;
+    if (options.debug && options.replay.empty()) throw Error("debugging needs a replay token");
+    return Explorer(files, options).run();
 }
 
 }  // namespace lockstep

@@ -29,12 +29,15 @@ struct ExploreOptions {
     std::vector<std::filesystem::path> include_dirs;
     std::vector<std::string> defines;    ///< NAME or NAME=VALUE
     std::vector<std::string> arguments;  ///< for main, after the program's name
+    std::filesystem::path input;         ///< the file that standard input holds, if any
+    int standard = 0;                    ///< of C++: 17, 20, 23, or 0 for what the program needs
     std::string replay;                  ///< a Finding::replay token: run that schedule alone
     bool debug = false;                  ///< with `replay`: under gdb, on this terminal
 };
 
-/// Explores the C or C++ program made of `files`. Several threads may call it at once. With
-/// `schedules` 1 and `collect_outcomes`, it simply runs the program once on the model.
+/// Explores the C or C++ program made of `files`, or named by one project file. Several threads may
+/// call it at once. With `schedules` 1 and `collect_outcomes`, it simply runs the program once on
+/// the model.
 ///
 /// Throws Cancelled if asked to stop, and Error for a missing file or if the tool fails.
 Report explore_program(const std::vector<std::filesystem::path>& files,

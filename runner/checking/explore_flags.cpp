@@ -37,6 +37,8 @@ void set_option(ExploreFlags& flags, std::string_view flag, std::string_view val
         flags.volatile_rules = value;
     } else if (flag == "--races") {
         flags.races = value;
+    } else if (flag == "--std") {
+        flags.standard = value;
     } else if (flag == "-D") {
         flags.options.defines.emplace_back(value);
     } else {
@@ -78,6 +80,10 @@ ExploreOptions ExploreFlags::to_options() const {
     all.schedule_races = choice("--races", races, {"report", "schedule"}) == 1;
     if (!volatile_rules.empty()) {
         all.ms_volatile = choice("--volatile", volatile_rules, {"ms", "iso"}) == 0;
+    }
+    if (!standard.empty()) {
+        all.standard =
+            17 + 3 * static_cast<int>(choice("--std", standard, {"c++17", "c++20", "c++23"}));
     }
     for (const std::string& define : all.defines) {
         if (define.empty() || define[0] == '=') throw Error("-D takes NAME or NAME=VALUE");

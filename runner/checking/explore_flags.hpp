@@ -18,6 +18,7 @@ struct ExploreFlags {
     std::string timeouts = "any";
     std::string volatile_rules;
     std::string races = "report";
+    std::string standard;
 
     static std::vector<std::string> strategies();
 

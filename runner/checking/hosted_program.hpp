@@ -37,6 +37,8 @@ public:
     /// False if the program was refused: report() then says why.
     bool is_built() const { return !guest_.refusal; }
 
+    const Guest& guest() const { return guest_; }
+
     /// Runs the host, filling in the request's guest. If the host dies, or uses more than
     /// `cpu_seconds` (0 for no limit), the one exploration has an inconclusive finding. Several
     /// threads may call it at once. Throws Cancelled once `unwanted` is set.

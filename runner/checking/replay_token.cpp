@@ -1,4 +1,4 @@
-// VERSION-HASH-FLAGS-SCHEDULE, then -D, -I or -A and hexadecimal text for each such option, and
+// VERSION-HASH-FLAGS-SCHEDULE, then a letter and a value for each further option, and
 // last a checksum, so that a token cut short in copying is refused instead of running another
 // schedule.
 #include "checking/replay_token.hpp"
@@ -50,6 +50,17 @@ std::string from_hex(std::string_view hex) {
     return text;
 }
 
+void read_option(ReplayToken& token, char letter, std::string_view value) {
+    if (letter == 'D') token.defines.push_back(from_hex(value));
+    if (letter == 'I') token.include_dirs.push_back(from_hex(value));
+    if (letter == 'A') token.arguments.push_back(from_hex(value));
+    if (letter == 'S') token.input = from_hex(value);
+    if (letter == 'V') std::from_chars(value.data(), value.data() + value.size(), token.standard);
+    if (letter == 'E')
+        token.counted_loops =
+            value == "1" ? EndlessLoops::without_exit : EndlessLoops::unconditional;
+}
+
 }  // namespace
 
 std::string to_string(const ReplayToken& token) {
@@ -62,6 +73,10 @@ std::string to_string(const ReplayToken& token) {
     for (const std::string& define : token.defines) text += "-D" + to_hex(define);
     for (const std::string& folder : token.include_dirs) text += "-I" + to_hex(folder);
     for (const std::string& argument : token.arguments) text += "-A" + to_hex(argument);
+    if (!token.input.empty()) text += "-S" + to_hex(token.input);
+    if (token.standard != 0) text += "-V" + std::to_string(token.standard);
+    if (token.counted_loops != EndlessLoops::none)
+        text += token.counted_loops == EndlessLoops::without_exit ? "-E1" : "-E2";
     return text + "-" + checksum(text);
 }
 
@@ -84,10 +99,7 @@ ReplayToken parse_replay_token(std::string_view text) {
     token.schedule = parts[3];
     for (std::size_t i = fixed_parts; i < parts.size(); ++i) {
         if (parts[i].empty()) refuse_damaged();
-        auto& list = parts[i][0] == 'D'   ? token.defines
-                     : parts[i][0] == 'A' ? token.arguments
-                                          : token.include_dirs;
-        list.push_back(from_hex(parts[i].substr(1)));
+        read_option(token, parts[i][0], parts[i].substr(1));
     }
     return token;
 }

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "source/endless_loops.hpp"
+
 namespace lockstep {
 
 struct ReplayToken {
@@ -17,7 +19,10 @@ struct ReplayToken {
     std::vector<std::string> defines;
     std::vector<std::string> arguments;
     std::vector<std::string> include_dirs;  ///< relative to the folder of the first file
-    std::string schedule;                   ///< protocol::Finding::schedule
+    std::string input;                      ///< the file of --stdin, relative likewise
+    int standard = 0;                       ///< of --std
+    EndlessLoops counted_loops = EndlessLoops::none;
+    std::string schedule;  ///< protocol::Finding::schedule
 
     static constexpr std::size_t hash_length = 8;
 };

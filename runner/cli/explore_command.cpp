@@ -14,7 +14,10 @@ public:
     ExploreCommand() : Command("explore", "Search the schedules of any program with a main") {}
 
     void declare(Parameters& parameters) override {
-        parameters.argument("FILE", files_, "The program's C or C++ files").required();
+        parameters
+            .argument("FILE", files_,
+                      "The program's C or C++ files, or its .vcxproj or compile_commands.json")
+            .required();
         parameters.option("--strategy", "NAME", flags_.strategy, "How to search (default: auto)")
             .one_of(ExploreFlags::strategies());
         parameters.option("--schedules", "N", flags_.schedules, "The most schedules to try");
@@ -38,6 +41,10 @@ public:
         parameters.option("-I", "DIR", flags_.options.include_dirs, "Look for headers here too");
         parameters.option("-D", "NAME[=VALUE]", flags_.options.defines, "Define a macro");
         parameters.option("--arg", "TEXT", flags_.options.arguments, "Give main an argument");
+        parameters.option("--stdin", "FILE", flags_.options.input, "Give the program this input");
+        parameters
+            .option("--std", "NAME", flags_.standard, "The C++ standard (default: what it needs)")
+            .one_of({"c++17", "c++20", "c++23"});
         parameters.option("--replay", "TOKEN", flags_.options.replay, "Repeat one schedule");
         parameters.flag("--debug", debug_, "Replay under gdb, stopped at the failing step");
         parameters.flag("--no-cache", no_cache_, "Search again, even if nothing has changed");

@@ -63,11 +63,14 @@ TEST_CASE(
     "returning from main ends a thread that would go on for ever, and waiting for it does not") {
     const std::string ticker = "for (;;) { InterlockedIncrement(&ticks); Sleep(5); }";
     CHECK(explore_source(program_beside(ticker, "20")).verdict == Verdict::pass);
-    expect_finding(explore_source(program_beside(ticker, "INFINITE")), Verdict::fail,
-                   FindingKind::livelock, "every other thread is blocked");
-    expect_finding(explore_source(program_beside("for (;;);", "20")), Verdict::inconclusive,
+    CHECK(explore_source(program_beside(ticker, "INFINITE")).rounds == protocol::endless_rounds);
+    expect_finding(
+        explore_source(program_beside("while (1) { if (ticks) break; Sleep(5); }", "INFINITE")),
+        Verdict::fail, FindingKind::livelock, "every other thread is blocked");
+    const std::string empty_loop = "for (int spins = 1; spins;);";
+    expect_finding(explore_source(program_beside(empty_loop, "20")), Verdict::inconclusive,
                    FindingKind::limit, "so empty");
-    expect_finding(explore_source(program_beside("for (;;);", "INFINITE")), Verdict::fail,
+    expect_finding(explore_source(program_beside(empty_loop, "INFINITE")), Verdict::fail,
                    FindingKind::limit, "loops for ever");
 }
 

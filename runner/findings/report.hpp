@@ -131,6 +131,9 @@ struct Report {
     std::map<std::string, bool> starter_passes;
     std::vector<Finding> findings;  ///< in the order of their checks
     std::vector<Finding> warnings;
+    bool single_threaded = false;  ///< it passed, but no second thread ever ran
+    int rounds = 0;  ///< of its endless loops, after which each schedule was cut; otherwise 0
+    std::vector<std::string> notes;           ///< what had to be assumed in order to compile it
     std::vector<protocol::Outcome> outcomes;  ///< with ExploreOptions::collect_outcomes
     std::vector<SourceFile> sources;          ///< the submitted file first
 };

@@ -203,6 +203,17 @@ std::string verdict_sentence(const Report& report) {
     if (report.verdict == Verdict::inconclusive) {
         return "Inconclusive: the model cannot judge this code, so it neither passes nor fails.";
     }
+    if (report.single_threaded) {
+        return "Pass, but ONLY ONE THREAD EVER RAN, so this says nothing of the program's "
+               "threading. "
+               "It may need --arg or --stdin, or it may have left early.";
+    }
+    if (report.verdict == Verdict::pass && report.rounds != 0) {
+        return fmt::format(
+            "Pass, as far as {} rounds: the program never ends, so each schedule was cut "
+            "there, or once one loop had made {}. {}",
+            report.rounds, protocol::most_endless_rounds, coverage_sentence(report));
+    }
     const std::string score =
         report.exercise.empty()
             ? ""
@@ -223,9 +234,14 @@ std::string report_text(const Report& report, const TextStyle& style) {
     }
     if (!warns_first) add_block(out, warnings_text(report, style));
 
-    const Colour colour = report.verdict == Verdict::pass           ? Colour::green
-                          : report.verdict == Verdict::inconclusive ? Colour::yellow
-                                                                    : Colour::red;
+    std::string notes;
+    for (const std::string& note : report.notes) notes += paragraph("note: ", note, style);
+    add_block(out, notes);
+
+    const bool is_in_doubt = report.verdict == Verdict::inconclusive || report.single_threaded;
+    const Colour colour = is_in_doubt                       ? Colour::yellow
+                          : report.verdict == Verdict::pass ? Colour::green
+                                                            : Colour::red;
     std::string verdict;
     for (const std::string& line :
          wrap(terminal_safe(verdict_sentence(report)), page_width(style))) {

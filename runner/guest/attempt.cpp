@@ -14,6 +14,7 @@
 #include "platform/system.hpp"
 #include "source/microsoft_syntax.hpp"
 #include "source/rewriting.hpp"
+#include "source/traps.hpp"
 #include "text/layout.hpp"
 
 namespace lockstep {
@@ -105,13 +106,20 @@ public:
         result_.adjustments = adjustments;
         result_.guest.folder = folder;
         result_.guest.library = folder / (std::string(".guest") + library_suffix);
-        result_.guest.windows_dialect = program.uses_windows && !adjustments.keep_long;
+        result_.guest.uses_windows = program.uses_windows && !adjustments.portable;
+        result_.guest.windows_dialect = result_.guest.uses_windows && !adjustments.keep_long;
+    }
+
+    bool includes_windows() const {
+        write_files();
+        return std::any_of(program_.units.begin(), program_.units.end(), [&](const auto& unit) {
+            const std::optional<std::string> text = preprocessed(unit);
+            return !text || includes_header_of_windows(*text);
+        });
     }
 
     GuestAttempt run() {
-        for (const StagedFile& file : program_.files) {
-            write_file(folder() / file.staged_name, adjusted(file));
-        }
+        write_files();
         for (const std::string& unit : program_.units) {
             if (!compile(unit)) return result_;
         }
@@ -122,6 +130,12 @@ public:
 
 private:
     const fs::path& folder() const { return result_.guest.folder; }
+
+    void write_files() const {
+        for (const StagedFile& file : program_.files) {
+            write_file(folder() / file.staged_name, adjusted(file));
+        }
+    }
 
     Language language(const std::string& unit) const {
         return adjustments_.as_cxx ? Language::cxx : language_of(to_lower(unit));
@@ -138,12 +152,17 @@ private:
     static std::string assembly_of(const std::string& unit) { return "." + unit + ".s"; }
 
     std::string adjusted(const StagedFile& file) const {
-        const bool narrowed = file.narrowed && (file.given || !adjustments_.keep_long);
+        const bool narrowed = file.narrowed && (file.given || result_.guest.windows_dialect);
         std::string text = narrowed ? narrow_long(file.text) : file.text;
         if (file.given) {
             const bool is_c_header = adjustments_.as_cxx && ends_with(file.staged_name, ".h");
             return is_c_header ? "extern \"C\" {\n" + text + "\n}\n" : text;
         }
+        std::vector<Trap> traps;
+        for (const Gap& gap : adjustments_.trapped) {
+            if (gap.staged_name == file.staged_name) traps.push_back({gap.name, gap.line});
+        }
+        text = with_rounds_counted(with_traps(text, traps), options_.counted_loops);
         if (adjustments_.microsoft_syntax) text = without_microsoft_syntax(text);
         if (!adjustments_.renamed.empty()) text = with_renamed(text, adjustments_.renamed);
         return adjustments_.drop_main ? without_main(text) : with_int_main(text);
@@ -190,7 +209,9 @@ private:
                                 result.errors.substr(0, 2000)));
     }
 
-    Command compile_command(const std::string& unit) const {
+    /// `mode` says how far to go, and `output` where to put the result.
+    Command compile_command(const std::string& unit, const char* mode,
+                            const std::string& output) const {
         const bool is_c = language(unit) == Language::c;
         const Compiler compiler = find_gcc(language(unit));
         const int gcc = major_version(compiler);
@@ -204,23 +225,57 @@ private:
                          "-fdiagnostics-column-unit=byte", "-I" + model_.headers().u8string(),
                          "-include", "lockstep_prelude.h"});
         if (adjustments_.permissive) command.push_back("-fpermissive");
-        if (program_.uses_windows) {
-            append(command,
-                   {"-D_WIN32", "-D_WIN64", "-U__linux__", "-U__unix__", "-Ulinux", "-Uunix"});
+        if (!is_c) {
+            const int standard = adjustments_.cxx20 ? 20 : options_.standard;
+            if (standard > 17) command.push_back(fmt::format("-std=gnu++{}", standard));
+            append(command, {"-isystem", model_.library_headers().u8string()});
         }
+        if (result_.guest.uses_windows) {
+            append(command, {"-D_WIN32", "-D_WIN64", "-DWIN32", "-U__linux__", "-U__unix__",
+                             "-Ulinux", "-Uunix"});
+        }
+        if (adjustments_.keep_long && !on_windows) command.push_back("-DLOCKSTEP_WIDE_LONG");
+        if (adjustments_.unicode) append(command, {"-DUNICODE", "-D_UNICODE"});
         for (const std::string& header : adjustments_.forced_headers) {
             append(command, {"-include", header});
         }
         for (const std::string& define : options_.defines) command.push_back("-D" + define);
         for (const fs::path& dir : options_.include_dirs) command.push_back("-I" + dir.u8string());
-        append(command, {"-S", "-o", assembly_of(unit), "-x", is_c ? "c" : "c++", unit});
+        append(command, {mode, "-o", output, "-x", is_c ? "c" : "c++", unit});
         return command;
     }
 
-    bool compile(const std::string& unit) {
+    ProcessResult run_compiler(const std::string& unit, const char* mode,
+                               const std::string& output) const {
         std::vector<fs::path> readable = options_.include_dirs;
-        readable.push_back(model_.headers());
-        const ProcessResult result = run_tool(compile_command(unit), readable);
+        readable.insert(readable.end(), {model_.headers(), model_.library_headers()});
+        return run_tool(compile_command(unit, mode, output), readable);
+    }
+
+    std::optional<std::string> preprocessed(const std::string& unit) const {
+        const std::string output = "." + unit + ".i";
+        if (!run_compiler(unit, "-E", output).succeeded()) return std::nullopt;
+        return read_file(folder() / output);
+    }
+
+    /// Every one of them but the prelude's own needs one of these two.
+    static bool includes_header_of_windows(std::string_view preprocessed) {
+        return contains(preprocessed, "lockstep_sdk/label.h") ||
+               contains(preprocessed, "/sdkddkver.h");
+    }
+
+    /// An attribute that turns the instrumentation off matters only if it is compiled.
+    std::optional<Refusal> refuse_attributes(const std::string& unit) const {
+        std::optional<Refusal> refusal = refuse_unwatched_code(program_);
+        const std::optional<std::string> text = refusal ? preprocessed(unit) : std::nullopt;
+        return text && !contains(*text, "no_sanitize") ? std::nullopt : refusal;
+    }
+
+    bool compile(const std::string& unit) {
+        const ProcessResult result = run_compiler(unit, "-S", assembly_of(unit));
+        if (result.succeeded()) {
+            if (const auto hidden = refuse_attributes(unit)) return refuse(*hidden);
+        }
         std::size_t errors = 0;
         for (Diagnostic& diagnostic : parse_diagnostics(result.errors, program_)) {
             errors += diagnostic.is_error ? 1 : 0;
@@ -306,6 +361,11 @@ private:
 };
 
 }  // namespace
+
+bool includes_windows(const StagedProgram& program, const GuestOptions& options,
+                      const ModelFiles& model, const fs::path& folder) {
+    return Attempter(program, options, {}, model, folder).includes_windows();
+}
 
 GuestAttempt attempt_guest(const StagedProgram& program, const GuestOptions& options,
                            const Adjustments& adjustments, const ModelFiles& model,

@@ -19,6 +19,10 @@ struct Adjustments {
     bool drop_main = false;
     bool permissive = false;
     bool as_cxx = false;
+    bool cxx20 = false;
+    bool unicode = false;
+    bool portable = false;  ///< its #if branches for other systems are the ones compiled
+    std::vector<Gap> trapped;
 };
 
 struct GuestAttempt {
@@ -30,6 +34,10 @@ struct GuestAttempt {
     std::size_t errors = 0;
     std::vector<Diagnostic> diagnostics;
 };
+
+/// Whether the preprocessor, told that this is Windows, includes any of its headers.
+bool includes_windows(const StagedProgram& program, const GuestOptions& options,
+                      const ModelFiles& model, const std::filesystem::path& folder);
 
 GuestAttempt attempt_guest(const StagedProgram& program, const GuestOptions& options,
                            const Adjustments& adjustments, const ModelFiles& model,

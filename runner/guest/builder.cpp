@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -33,17 +34,15 @@ public:
         : program_(program), options_(options), model_(model), scratch_(std::move(scratch)) {}
 
     Guest build() {
-        best_ = attempt({});
-        using Adjust = bool (Builder::*)(Adjustments&) const;
-        for (const Adjust adjust : {&Builder::switch_to_cxx, &Builder::rewrite_syntax,
-                                    &Builder::rename_clashes, &Builder::add_forgotten_headers,
-                                    &Builder::keep_long, &Builder::permit, &Builder::drop_main}) {
-            Adjustments adjustments = best_.adjustments;
-            if (best_.reached == GuestAttempt::Reached::limit) break;
-            if (!(this->*adjust)(adjustments)) continue;
-            GuestAttempt next = attempt(adjustments);
-            if (is_better(next)) best_ = std::move(next);
-        }
+        Adjustments first;
+        first.as_cxx = options_.is_cxx;
+        first.portable = may_be_portable() &&
+                         !includes_windows(program_, options_, model_, scratch_ / "includes");
+        best_ = attempt(first);
+        improve();
+        if (is_program()) trap_gaps();
+        excuse_long();
+        add_notes();
         best_.guest.hit_limit = best_.reached == GuestAttempt::Reached::limit;
         if (!failed()) best_.guest.warnings = users_warnings(best_.diagnostics);
         return best_.guest;
@@ -55,12 +54,130 @@ private:
         return attempt_guest(program_, options_, adjustments, model_, folder);
     }
 
+    void improve() {
+        using Adjust = bool (Builder::*)(Adjustments&) const;
+        for (const Adjust adjust :
+             {&Builder::switch_to_cxx, &Builder::define_unicode, &Builder::rewrite_syntax,
+              &Builder::rename_clashes, &Builder::add_forgotten_headers, &Builder::raise_standard,
+              &Builder::keep_long, &Builder::permit, &Builder::drop_main,
+              &Builder::leave_windows}) {
+            Adjustments adjustments = best_.adjustments;
+            if (best_.reached == GuestAttempt::Reached::limit) break;
+            if (!(this->*adjust)(adjustments)) continue;
+            GuestAttempt next = attempt(adjustments);
+            if (adjust == &Builder::keep_long) compare_longs(next);
+            const bool helps = adjust == &Builder::leave_windows ? !next.guest.refusal
+                               : adjust == &Builder::define_unicode && next.errors == best_.errors
+                                   ? mismatches(next) < mismatches(best_)
+                                   : is_better(next);
+            if (!helps) continue;
+            best_ = std::move(next);
+            left_windows_ = adjust == &Builder::leave_windows;
+        }
+    }
+
+    /// A name that the model lacks matters only to a schedule that reaches it. Each round may
+    /// uncover errors that the last one hid.
+    void trap_gaps() {
+        constexpr int most_rounds = 6;
+        if (!failed() || best_.guest.refusal->cause != Refusal::Cause::unsupported) return;
+        const GuestAttempt untrapped = best_;
+        for (int round = 0; round < most_rounds && failed(); ++round) {
+            Adjustments adjustments = best_.adjustments;
+            std::vector<Gap>& trapped = adjustments.trapped;
+            for (const Gap& gap : gaps_in(best_.diagnostics, program_, model_)) {
+                const auto is_same = [&](const Gap& other) {
+                    return other.line == gap.line && other.staged_name == gap.staged_name;
+                };
+                if (std::none_of(trapped.begin(), trapped.end(), is_same)) trapped.push_back(gap);
+            }
+            if (trapped.size() == best_.adjustments.trapped.size()) break;
+            best_ = attempt(adjustments);
+        }
+        if (failed() && best_.guest.refusal->cause == Refusal::Cause::mistake) improve();
+        if (failed()) best_ = untrapped;
+    }
+
+    void compare_longs(const GuestAttempt& wide) {
+        const auto clashes = [](const GuestAttempt& attempt) {
+            return count_saying(attempt,
+                                {"redefinition", "cannot be overloaded", "ambiguous", "duplicate"});
+        };
+        longs_clash_ = clashes(wide) < clashes(best_) && count_saying(wide, {"long"}) != 0;
+    }
+
+    /// Here `long` can be distinct from `int`, or as narrow as LONG and DWORD, but not both.
+    void excuse_long() {
+        if (!failed() || !longs_clash_) return;
+        best_.guest.refusal->cause = Refusal::Cause::unsupported;
+        best_.guest.refusal->message =
+            "the program both overloads on int and long, and passes a long where Win32 takes a "
+            "LONG or a DWORD; the model can compile either, but not both";
+    }
+
+    void add_notes() {
+        if (failed()) return;
+        const Adjustments& made = best_.adjustments;
+        std::vector<std::string>& notes = best_.guest.notes;
+        if (made.as_cxx && !options_.is_cxx)
+            notes.emplace_back("Compiled as C++, since it is not C.");
+        if (made.unicode)
+            notes.emplace_back("Compiled with UNICODE defined, as in a Visual Studio project.");
+        if (made.cxx20) notes.emplace_back("Compiled as C++20, which it needs.");
+        if (made.keep_long && !on_windows)
+            notes.emplace_back("Compiled with a 64-bit long, so that it stays distinct from int.");
+        if (left_windows_)
+            notes.emplace_back(
+                "Compiled without _WIN32, since its Windows branch does not build here.");
+        for (const LackedHeader& missing : program_.missing_precompiled) {
+            notes.push_back(missing.header + " is missing, so the usual headers stand in for it.");
+            break;
+        }
+    }
+
+    static std::ptrdiff_t count_saying(const GuestAttempt& attempt,
+                                       std::initializer_list<std::string_view> phrases) {
+        return std::count_if(attempt.diagnostics.begin(), attempt.diagnostics.end(),
+                             [&](const Diagnostic& error) { return says_any(error, phrases); });
+    }
+
+    /// C takes a wide string for a narrow one with only a warning.
+    static std::ptrdiff_t mismatches(const GuestAttempt& attempt) {
+        return std::count_if(attempt.diagnostics.begin(), attempt.diagnostics.end(),
+                             [](const Diagnostic& one) {
+                                 return contains(one.message, "incompatible pointer type");
+                             });
+    }
+
     bool is_better(const GuestAttempt& next) const {
         if (next.reached != best_.reached) return next.reached > best_.reached;
+        // A missing header stops the compiler before it has counted the other errors.
+        const bool stopped = count_saying(best_, {"No such file"}) != 0;
+        if (stopped != (count_saying(next, {"No such file"}) != 0)) return stopped;
         return !next.guest.refusal || next.errors < best_.errors;
     }
 
     bool failed() const { return best_.guest.refusal.has_value(); }
+    bool is_program() const { return options_.required.empty(); }
+    bool uses_windows() const { return best_.guest.uses_windows; }
+    bool may_be_portable() const { return program_.uses_windows && !program_.needs_windows; }
+
+    bool has_cxx() const {
+        return best_.adjustments.as_cxx ||
+               std::any_of(program_.units.begin(), program_.units.end(),
+                           [](const std::string& unit) {
+                               return language_of(to_lower(unit)) == Language::cxx;
+                           });
+    }
+
+    bool mentions(std::initializer_list<std::string_view> texts) const {
+        return std::any_of(
+            program_.files.begin(), program_.files.end(), [&](const StagedFile& file) {
+                return !file.given && std::any_of(texts.begin(), texts.end(), [&](auto text) {
+                    return contains(file.text, text);
+                });
+            });
+    }
 
     template <class Change>
     bool would_change_a_file(Change change) const {
@@ -71,12 +188,30 @@ private:
 
     bool switch_to_cxx(Adjustments& adjustments) const {
         adjustments.as_cxx = true;
-        return failed() && options_.may_be_cxx;
+        return failed() && (options_.may_be_cxx || (is_program() && !has_cxx()));
+    }
+
+    bool define_unicode(Adjustments& adjustments) const {
+        return !std::exchange(adjustments.unicode, true) && uses_windows() &&
+               (failed() || mismatches(best_) != 0) &&
+               mentions({"L\"", "wchar_t", "WCHAR", "WSTR", "wstring"});
+    }
+
+    bool raise_standard(Adjustments& adjustments) const {
+        return !std::exchange(adjustments.cxx20, true) && failed() && is_program() &&
+               options_.standard == 0 && has_cxx();
+    }
+
+    bool leave_windows(Adjustments& adjustments) const {
+        adjustments.keep_long = adjustments.unicode = false;
+        adjustments.forced_headers.clear();
+        return !std::exchange(adjustments.portable, true) && failed() && may_be_portable() &&
+               mentions({"_WIN32", "WIN32", "_WIN64"}) && is_program() && !on_windows;
     }
 
     bool rewrite_syntax(Adjustments& adjustments) const {
         adjustments.microsoft_syntax = true;
-        return failed() && program_.uses_windows && would_change_a_file(without_microsoft_syntax);
+        return failed() && uses_windows() && would_change_a_file(without_microsoft_syntax);
     }
 
     /// A program may have its own `sleep`, `index` or `timer_t`, which on Linux are taken.
@@ -102,26 +237,41 @@ private:
         bool wants_model = false;
         for (const Diagnostic& diagnostic : best_.diagnostics) {
             const std::string name = undeclared_name(diagnostic);
-            if (name.empty() || (diagnostic.is_error && !program_.uses_windows)) continue;
+            if (name.empty() || (diagnostic.is_error && !uses_windows())) continue;
             wants_portable = wants_portable || model_.is_portable_name(name);
             wants_model = wants_model || (model_.is_windows_name(name) && model_.declares(name));
         }
         std::vector<std::string>& headers = adjustments.forced_headers;
+        const auto add = [&](std::initializer_list<const char*> more) {
+            for (const char* header : more) {
+                if (std::count(headers.begin(), headers.end(), header) == 0)
+                    headers.emplace_back(header);
+            }
+        };
         if (wants_portable) {
-            headers = {"stdlib.h", "string.h", "stdio.h", "ctype.h",
-                       "errno.h",  "limits.h", "time.h"};
+            add({"stdlib.h", "string.h", "stdio.h", "ctype.h", "errno.h", "limits.h", "time.h"});
         }
-        if (wants_model && !program_.uses_windows) headers.emplace_back("windows.h");
-        for (const char* header : {"process.h", "intrin.h"}) {
-            if (wants_model && model_.has_header(header)) headers.emplace_back(header);
+        if (wants_model && !uses_windows()) add({"windows.h"});
+        if (wants_model) add({"process.h", "intrin.h"});
+        if (wants_more_of_library()) {
+            add({"algorithm", "atomic", "chrono", "climits", "cmath", "cstring", "functional",
+                 "limits", "memory", "stdexcept", "string"});
         }
-        return !headers.empty();
+        return headers.size() != best_.adjustments.forced_headers.size();
+    }
+
+    /// Microsoft's C++ headers include more of each other than GCC's do.
+    bool wants_more_of_library() const {
+        return is_program() && has_cxx() && uses_windows() &&
+               count_saying(best_, {"is not a member of 'std'", "in namespace 'std'",
+                                    "was not declared", "does not name a type"}) >
+                   static_cast<std::ptrdiff_t>(gaps_in(best_.diagnostics, program_, model_).size());
     }
 
     /// Overloads on int and long become one function when long is narrowed.
     bool keep_long(Adjustments& adjustments) const {
         adjustments.keep_long = true;
-        return failed() && program_.uses_windows && would_change_a_file(narrow_long);
+        return failed() && uses_windows() && would_change_a_file(narrow_long);
     }
 
     /// The faults of C++ that MSVC passes over.
@@ -147,6 +297,8 @@ private:
     fs::path scratch_;
     GuestAttempt best_;
     int attempts_ = 0;
+    bool longs_clash_ = false;
+    bool left_windows_ = false;
 };
 
 void compile_plugin(const StagedProgram& checks, const ModelFiles& model, const fs::path& library,

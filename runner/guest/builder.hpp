@@ -12,6 +12,7 @@
 #include "guest/refusal.hpp"
 #include "guest/staging.hpp"
 #include "platform/system.hpp"
+#include "source/endless_loops.hpp"
 #include "toolchain/build_cache.hpp"
 #include "toolchain/compiler.hpp"
 #include "toolchain/supervision.hpp"
@@ -27,6 +28,9 @@ struct GuestOptions {
     std::vector<std::string> required;  ///< functions that it must define; none if it has a main
     std::vector<std::string> defines;
     std::vector<std::filesystem::path> include_dirs;  ///< for includes that a macro names
+    int standard = 0;  ///< of C++: 17, 20 or 23. With 0, a program that needs 20 gets it.
+    EndlessLoops counted_loops = EndlessLoops::none;
+    bool is_cxx = false;        ///< every file is C++, whatever its name
     bool may_be_cxx = false;    ///< a C file that does not compile is tried as C++
     bool for_debugger = false;  ///< with the user's own text beside it
     double compiler_cpu_seconds = 12;
@@ -37,6 +41,8 @@ struct Guest {
     std::filesystem::path folder;    ///< where the staged files were compiled
     std::filesystem::path library;
     std::vector<Diagnostic> warnings;  ///< the compiler's, of the user's own lines
+    std::vector<std::string> notes;    ///< what had to be assumed in order to compile it
+    bool uses_windows = false;         ///< a header of Windows' was compiled
     bool windows_dialect = false;      ///< its long is 32 bits wide
     bool hit_limit = false;  ///< the compiler was stopped, as it might not be another time
 };

@@ -18,6 +18,8 @@ public:
 
     const std::filesystem::path& headers() const { return headers_; }
     const std::filesystem::path& guest_support() const { return guest_support_; }
+    /// Headers that take the place of the C++ library's own.
+    std::filesystem::path library_headers() const { return guest_support_ / "include"; }
     const std::filesystem::path& check_api() const { return check_api_; }
 
     /// The generator and the judge of scenarios, which a real run builds for Windows.

@@ -18,12 +18,6 @@ using Cause = Refusal::Cause;
 constexpr std::size_t longest_message = 200;
 constexpr std::size_t most_names_listed = 8;
 
-struct Gap {
-    std::string name;
-    std::string staged_name;
-    int line = 0;
-};
-
 /// At the first use of `word` in the user's files, or else at the top of the first.
 Refusal refusal_at_word(Cause cause, std::string message, std::string_view word,
                         const StagedProgram& program) {
@@ -83,20 +77,6 @@ std::string missing_member(const Diagnostic& error, const ModelFiles& model) {
                : "";
 }
 
-std::vector<Gap> gaps_in(const std::vector<Diagnostic>& diagnostics, const StagedProgram& program,
-                         const ModelFiles& model) {
-    std::vector<Gap> gaps;
-    for (const Diagnostic& diagnostic : diagnostics) {
-        const std::string name = undeclared_name(diagnostic);
-        if (is_gap(name, model)) gaps.push_back({name, diagnostic.staged_name, diagnostic.line});
-        if (!diagnostic.is_error) continue;
-        const std::string member = missing_member(diagnostic, model);
-        if (!member.empty()) gaps.push_back({member, diagnostic.staged_name, diagnostic.line});
-        add_gaps_near(diagnostic, program, model, gaps);
-    }
-    return gaps;
-}
-
 /// Headers that may have declared anything at all.
 void add_unknown_headers(const StagedProgram& program, const ModelFiles& model,
                          std::vector<Gap>& gaps) {
@@ -105,6 +85,18 @@ void add_unknown_headers(const StagedProgram& program, const ModelFiles& model,
             gaps.push_back({"<" + lacked.header + ">", lacked.staged_name, lacked.line});
         }
     }
+}
+
+/// Why an error may be no fault of the program's.
+std::optional<std::string> excuse_for(const Diagnostic& error, const StagedProgram& program) {
+    for (const char* header : {"format", "print", "generator", "expected", "mdspan", "flat_map",
+                               "flat_set", "stacktrace"}) {
+        if (starts_with(error.message, std::string(header) + ": No such file"))
+            return fmt::format("this machine's GCC is too old to have <{}>", header);
+    }
+    if (program.missing_precompiled.empty() || undeclared_name(error).empty()) return std::nullopt;
+    return fmt::format("{} is missing, and may be what declares {}; put it beside the file",
+                       program.missing_precompiled[0].header, undeclared_name(error));
 }
 
 bool is_harmless_assembly(std::string_view line) {
@@ -139,16 +131,6 @@ std::optional<Refusal> refuse_assembly_block(std::string_view block, const Stage
         const StagedFile* file = program.find(refusal.staged_name);
         if (file != nullptr && !file->given) return refusal;
         return refusal_at_word(Cause::unsupported, message, "__asm__", program);
-    }
-    return std::nullopt;
-}
-
-std::optional<Refusal> refuse_assembly(std::string_view assembly, const StagedProgram& program) {
-    constexpr std::string_view opening = "\n#APP\n";
-    while (contains(assembly, opening)) {
-        assembly.remove_prefix(assembly.find(opening) + opening.size());
-        const std::string_view block = assembly.substr(0, assembly.find("#NO_APP\n"));
-        if (auto refusal = refuse_assembly_block(block, program)) return refusal;
     }
     return std::nullopt;
 }
@@ -197,6 +179,20 @@ Refusal refuse_missing(const std::vector<std::string>& names, const StagedProgra
 
 }  // namespace
 
+std::vector<Gap> gaps_in(const std::vector<Diagnostic>& diagnostics, const StagedProgram& program,
+                         const ModelFiles& model) {
+    std::vector<Gap> gaps;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        const std::string name = undeclared_name(diagnostic);
+        if (is_gap(name, model)) gaps.push_back({name, diagnostic.staged_name, diagnostic.line});
+        if (!diagnostic.is_error) continue;
+        const std::string member = missing_member(diagnostic, model);
+        if (!member.empty()) gaps.push_back({member, diagnostic.staged_name, diagnostic.line});
+        add_gaps_near(diagnostic, program, model, gaps);
+    }
+    return gaps;
+}
+
 Refusal refuse_errors(const std::vector<Diagnostic>& diagnostics, const StagedProgram& program,
                       const ModelFiles& model) {
     const Diagnostic& first = *std::find_if(diagnostics.begin(), diagnostics.end(),
@@ -206,7 +202,12 @@ Refusal refuse_errors(const std::vector<Diagnostic>& diagnostics, const StagedPr
 
     Refusal refusal{Cause::mistake, truncate(first.message, longest_message),
                     render_errors(diagnostics, program), first.staged_name, first.line};
-    if (!gaps.empty()) refusal = refuse_gaps(gaps);
+    if (!gaps.empty()) {
+        refusal = refuse_gaps(gaps);
+    } else if (const std::optional<std::string> excuse = excuse_for(first, program)) {
+        refusal.cause = Cause::unsupported;
+        refusal.message = *excuse;
+    }
     if (refusal.line == 0) {
         refusal.staged_name = program.files[0].staged_name;
         refusal.line = 1;
@@ -214,7 +215,7 @@ Refusal refuse_errors(const std::vector<Diagnostic>& diagnostics, const StagedPr
     return refusal;
 }
 
-std::optional<Refusal> refuse_hidden_code(std::string_view assembly, const StagedProgram& program) {
+std::optional<Refusal> refuse_unwatched_code(const StagedProgram& program) {
     for (const StagedFile& file : program.files) {
         if (file.given || !contains(file.original, "no_sanitize")) continue;
         for (const CToken& token : tokenize_c(file.original)) {
@@ -224,7 +225,17 @@ std::optional<Refusal> refuse_hidden_code(std::string_view assembly, const Stage
                            file.staged_name, token.line};
         }
     }
-    return refuse_assembly(assembly, program);
+    return std::nullopt;
+}
+
+std::optional<Refusal> refuse_hidden_code(std::string_view assembly, const StagedProgram& program) {
+    constexpr std::string_view opening = "\n#APP\n";
+    while (contains(assembly, opening)) {
+        assembly.remove_prefix(assembly.find(opening) + opening.size());
+        const std::string_view block = assembly.substr(0, assembly.find("#NO_APP\n"));
+        if (auto refusal = refuse_assembly_block(block, program)) return refusal;
+    }
+    return std::nullopt;
 }
 
 std::optional<Refusal> refuse_link(std::string_view output, const StagedProgram& program) {

@@ -22,12 +22,24 @@ struct Refusal {
     int line = 0;
 };
 
+/// A use of something that Windows has and the model lacks.
+struct Gap {
+    std::string name;
+    std::string staged_name;
+    int line = 0;
+};
+
+std::vector<Gap> gaps_in(const std::vector<Diagnostic>& diagnostics, const StagedProgram& program,
+                         const ModelFiles& model);
+
 /// For a compilation that gave errors.
 Refusal refuse_errors(const std::vector<Diagnostic>& diagnostics, const StagedProgram& program,
                       const ModelFiles& model);
 
-/// For what hides from the model: inline assembly that does anything, in the compiler's output
-/// `assembly`, or an attribute that turns the instrumentation off.
+/// For an attribute that turns the instrumentation off, whether or not it is compiled.
+std::optional<Refusal> refuse_unwatched_code(const StagedProgram& program);
+
+/// For inline assembly that does anything, in the compiler's output `assembly`.
 std::optional<Refusal> refuse_hidden_code(std::string_view assembly, const StagedProgram& program);
 
 /// For a link that failed. Empty if the linker's `output` does not blame the program.

@@ -32,25 +32,6 @@ fs::path normal(const fs::path& path) {
     return error ? fs::absolute(path).lexically_normal() : resolved;
 }
 
-/// The regular file at `relative` from `folder`, in any letter case, as Windows would find it.
-std::optional<fs::path> find_ignoring_case(fs::path folder, const fs::path& relative) {
-    if (is_file(folder / relative)) return folder / relative;
-    for (const fs::path& part : relative) {
-        std::error_code ignored;
-        fs::path next = folder / part;
-        if (!fs::exists(next, ignored)) {
-            const std::vector<fs::path> entries = list_folder(folder);
-            const auto match = std::find_if(entries.begin(), entries.end(), [&](const auto& entry) {
-                return lower_name(entry) == lower_name(part);
-            });
-            if (match == entries.end()) return std::nullopt;
-            next = *match;
-        }
-        folder = next;
-    }
-    return is_file(folder) ? std::optional(folder) : std::nullopt;
-}
-
 /// A name that no tool will take for an option, a response file or one of the build's own files.
 std::string plain(std::string name) {
     for (char& c : name) {
@@ -132,6 +113,7 @@ public:
             const bool is_unit = std::count(units.begin(), units.end(), file.staged_name) != 0;
             file.narrowed = file.given ? header_uses_windows_ && !is_unit : program_.uses_windows;
         }
+        program_.needs_windows = program_.needs_windows || header_uses_windows_;
         program_.units = std::move(units);
         return std::move(program_);
     }
@@ -206,7 +188,7 @@ private:
     }
 
     /// What to include instead of the header that `token` names.
-    std::string resolve(std::size_t from, const CToken& token) {
+    std::string resolve(std::size_t from, const CToken& token, bool is_conditional) {
         const std::string spelling = replace_all(
             replace_all(token.text.substr(1, token.text.size() - 2), "\\\\", "/"), "\\", "/");
         const fs::path header = fs::u8path(spelling);
@@ -214,10 +196,16 @@ private:
             return "\"" + *staged + "\"";
         }
         const std::string lower = to_lower(spelling);
-        if (model_.is_windows_header(lower)) {
+        const bool is_precompiled = is_precompiled_header(lower);
+        if (is_precompiled || model_.is_windows_header(lower)) {
             program_.uses_windows = true;
+            program_.needs_windows = program_.needs_windows || !is_conditional;
             const StagedFile& file = program_.files[from];
             if (file.given && !is_source_name(file.staged_name)) header_uses_windows_ = true;
+            if (is_precompiled) {
+                program_.missing_precompiled.push_back({spelling, file.staged_name, token.line});
+                return "<lockstep_sdk/precompiled.h>";
+            }
             if (model_.has_header(lower)) return "<" + lower + ">";
             program_.lacked_headers.push_back({lower, file.staged_name, token.line});
             return "<windows.h>";
@@ -231,6 +219,10 @@ private:
         return "<" + (is_library && !leads_out ? lower : spelling) + ">";
     }
 
+    static bool is_precompiled_header(std::string_view name) {
+        return name == "stdafx.h" || name == "pch.h" || name == "targetver.h";
+    }
+
     static bool is_source_name(std::string_view name) {
         return ends_with(name, ".c") || ends_with(name, ".cpp");
     }
@@ -240,12 +232,18 @@ private:
         const std::vector<CToken> tokens = tokenize_c(source);
         std::string text;
         std::size_t copied = 0;
-        for (std::size_t i = 2; i < tokens.size(); ++i) {
+        // A header may itself be included under a condition.
+        const bool is_conditional = index != 0 && !program_.files[index].given;
+        int conditionals = 0;
+        for (std::size_t i = 1; i < tokens.size(); ++i) {
             const CToken& token = tokens[i];
+            if (tokens[i - 1].text == "#" && starts_with(token.text, "if")) ++conditionals;
+            if (tokens[i - 1].text == "#" && token.text == "endif") --conditionals;
             if (token.kind == CToken::Kind::header_name) {
-                text.append(source, copied, token.offset - copied).append(resolve(index, token));
+                text.append(source, copied, token.offset - copied)
+                    .append(resolve(index, token, is_conditional || conditionals > 0));
                 copied = token.offset + token.text.size();
-            } else if (tokens[i - 1].text == "include" && tokens[i - 2].text == "#") {
+            } else if (i > 1 && tokens[i - 1].text == "include" && tokens[i - 2].text == "#") {
                 program_.has_computed_include = true;
             }
         }
@@ -261,6 +259,24 @@ private:
 };
 
 }  // namespace
+
+std::optional<fs::path> find_ignoring_case(fs::path folder, const fs::path& relative) {
+    if (is_file(folder / relative)) return folder / relative;
+    for (const fs::path& part : relative) {
+        std::error_code ignored;
+        fs::path next = folder / part;
+        if (!fs::exists(next, ignored)) {
+            const std::vector<fs::path> entries = list_folder(folder);
+            const auto match = std::find_if(entries.begin(), entries.end(), [&](const auto& entry) {
+                return lower_name(entry) == lower_name(part);
+            });
+            if (match == entries.end()) return std::nullopt;
+            next = *match;
+        }
+        folder = next;
+    }
+    return is_file(folder) ? std::optional(folder) : std::nullopt;
+}
 
 std::string decode_source(std::string_view bytes, const std::string& encoding) {
     std::string text = decode_text(bytes, encoding);

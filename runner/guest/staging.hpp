@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,10 @@ constexpr std::uint64_t largest_source_bytes = 4 << 20;
 
 /// Source as UTF-8 with LF however it was saved, without a final Ctrl-Z.
 std::string decode_source(std::string_view bytes, const std::string& encoding = "");
+
+/// The regular file at `relative` from `folder`, in any letter case, as Windows would find it.
+std::optional<std::filesystem::path> find_ignoring_case(std::filesystem::path folder,
+                                                        const std::filesystem::path& relative);
 
 struct StagedFile {
     std::string name;         ///< as the user knows it, relative to the folder of the first file
@@ -38,10 +43,13 @@ struct StagedProgram {
     std::vector<StagedFile> files;      ///< the user's first file first
     std::vector<std::string> units;     ///< the staged names of the files to compile
     bool uses_windows = false;          ///< it includes a header that only Windows has
+    bool needs_windows = false;         ///< and does so outside any #if
     bool has_computed_include = false;  ///< so it may read files that were not staged
     std::vector<LackedHeader> lacked_headers;
     /// If not empty, why a compile error may come of the way in which a file was decoded.
     std::string encoding_doubt;
+    /// Visual Studio's precompiled headers that it includes, and that did not come with it.
+    std::vector<LackedHeader> missing_precompiled;
 
     const StagedFile* find(std::string_view staged_name) const;
 

@@ -25,13 +25,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StateGraph, timeline, nodes, prologue, histor
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, guest, checks, arguments, search, schedules, seed,
                                    idle_timeouts, ms_volatile, windows_dialect, schedule_races,
                                    faults, collect_outcomes, replay, trap_at_finding, list_checks,
-                                   check, budget_divisor, export_graph, play, constants)
+                                   check, budget_divisor, export_graph, play, constants, has_input,
+                                   input)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScenarioCount, threads, tried, exhausted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Coverage, scenarios, least_delays)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, output, exit_code)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exploration, index, name, topic, points, basic, schedules,
                                    exhausted, coverage, search_seconds, caught_at, budget,
-                                   size_reached, findings, warnings, outcomes, graph)
+                                   size_reached, findings, warnings, outcomes, graph,
+                                   ran_second_thread)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Response, error, explorations)
 
 namespace {

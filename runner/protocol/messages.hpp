@@ -20,6 +20,11 @@ enum class Search { automatic, delay, pct, random, exhaustive, unreduced };
 /// Of an exploration that is not exhaustive.
 constexpr std::uint64_t default_schedules = 200'000;
 
+/// A schedule of an endless program ends once every endless loop has gone round so often, or one
+/// of them has gone round the most.
+constexpr int endless_rounds = 10;
+constexpr int most_endless_rounds = 200;
+
 struct Request {
     std::string guest;   ///< path of the guest library
     std::string checks;  ///< path of an exercise's plug-in; empty to explore the guest's main
@@ -42,6 +47,8 @@ struct Request {
     Play play;                      ///< the same, for just a few of its states
     /// Small numbers in the submission's text, which may be hidden capacities.
     std::vector<std::int64_t> constants;
+    bool has_input = false;
+    std::string input;  ///< what standard input holds
 };
 
 /// How one schedule ended when it found nothing.
@@ -59,6 +66,7 @@ struct Exploration {
     bool basic = false;  ///< no points count unless this check passes
     std::uint64_t schedules = 0;
     bool exhausted = false;
+    bool ran_second_thread = false;  ///< under explore, in any schedule
     Coverage coverage;
     double search_seconds = 0;
     std::uint64_t caught_at = 0;     ///< the schedule, within its scenario, that first failed

@@ -37,6 +37,7 @@ enum class Family : std::uint8_t {
     sleeps,
     handles,
     heap,
+    files,
     everyday,  ///< may use shared state that has no object, such as the output or the environment
     pure,      ///< uses nothing but its arguments and the memory that they point to
 };

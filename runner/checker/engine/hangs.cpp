@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "checker/engine/failure.hpp"
+#include "checker/engine/outside.hpp"
 #include "checker/engine/recorder.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/engine/spin.hpp"
@@ -41,6 +42,38 @@ void record_waits() {
     }
 }
 
+/// The most threads of which each is blocked for good, and kept so only by others of them.
+std::vector<const Thread*> find_knot() {
+    std::vector<const Thread*> knot;
+    for (const Thread* thread : live_threads()) {
+        const Wait& wait = thread->wait;
+        if (!thread->idle && thread->is_blocked() && wait.object != nullptr &&
+            wait.deadline == never && !wait.has_other_ends)
+            knot.push_back(thread);
+    }
+    const auto may_go_on = [&](const Thread* thread) {
+        const std::vector<int> keepers = thread->wait.object->keepers(thread->id);
+        return keepers.empty() || std::any_of(keepers.begin(), keepers.end(), [&](int id) {
+                   return std::count(knot.begin(), knot.end(), all_threads()[id]) == 0;
+               });
+    };
+    for (;;) {
+        const auto loose = std::find_if(knot.begin(), knot.end(), may_go_on);
+        if (loose == knot.end()) return knot;
+        knot.erase(loose);
+    }
+}
+
+/// Such a program has done its work, and stays only to keep its window open.
+bool is_main_alone_and_asleep() {
+    return !rules.has_scenario && all_threads().size() > 1 &&
+           std::all_of(live_threads().begin(), live_threads().end(), [](const Thread* thread) {
+               return thread->idle ||
+                      (thread->id == 0 && thread->asleep && thread->wait.object == nullptr &&
+                       std::string_view(thread->call) == "Sleep");
+           });
+}
+
 }  // namespace
 
 void trace_wait(Thread& thread) {
@@ -50,7 +83,28 @@ void trace_wait(Thread& thread) {
         trace_for(thread, thread.wait.object, thread.wait.action)->kind = StepKind::block;
 }
 
+void require_no_knot() {
+    if (live_threads().size() < 2) return;
+    const std::vector<const Thread*> knot = find_knot();
+    if (knot.empty()) return;
+    const Thread& culprit = **std::max_element(
+        knot.begin(), knot.end(),
+        [](const Thread* left, const Thread* right) { return blame(*left) < blame(*right); });
+    std::string message = "some threads can never go on, whatever the others do";
+    if (run.recorder != nullptr) {
+        for (const Thread* thread : knot) {
+            trace_wait(*all_threads()[thread->id]);
+            run.recorder->add_wait(*thread, thread->wait.action, thread->wait.object);
+        }
+        message += ": " + mention(culprit) + " " +
+                   run.recorder->fill_in(culprit.wait.action, culprit.wait.object) + " for ever";
+    }
+    fail({FindingKind::deadlock, true, std::move(message), run.promise, 0, stack_of(culprit)});
+}
+
 void fail_deadlock() {
+    if (is_main_alone_and_asleep()) end_run();
+    if (find_knot().empty()) excuse_hang();
     Thread* culprit = live_threads().front();
     for (Thread* thread : live_threads()) {
         if (blame(*thread) > blame(*culprit)) culprit = thread;
@@ -74,6 +128,7 @@ void fail_deadlock(const Thread& culprit) {
 }
 
 void fail_livelock(const Thread& spinner) {
+    excuse_hang();
     record_waits();
     const char* const clause =
         "A call that has to wait blocks, after at most 10,000 spins or sleeps.";

@@ -12,6 +12,9 @@ void trace_wait(Thread& thread);
 /// The same, when it is known which thread should have gone on.
 [[noreturn]] void fail_deadlock(const Thread& culprit);
 
+/// Fails if some threads wait for each other, in a way that none of the rest can undo.
+void require_no_knot();
+
 /// `spinner` and any like it go round and round while every other thread is blocked.
 [[noreturn]] void fail_livelock(const Thread& spinner);
 

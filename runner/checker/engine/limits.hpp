@@ -11,7 +11,7 @@ constexpr int threads = 1024;
 constexpr std::size_t stack_bytes = std::size_t{8} << 20;
 constexpr std::size_t heap_bytes = std::size_t{256} << 20;
 constexpr std::size_t bookkeeping_bytes = std::size_t{256} << 20;
-constexpr std::uint32_t access_records = 8'000'000;
+constexpr std::uint32_t access_records = 48'000'000;
 constexpr std::size_t output_bytes = std::size_t{16} << 20;
 
 /// For one schedule. A step is a call or atomic access; work also counts blocks and accesses.

@@ -26,6 +26,9 @@ struct Object {
     /// The threads that keep a waiter waiting, if the object has owners.
     [[nodiscard]] virtual std::vector<int> holders() const { return {}; }
 
+    /// Those without whom the thread `waiter` cannot go on, whether or not they own it.
+    [[nodiscard]] virtual std::vector<int> keepers(int /*waiter*/) const { return holders(); }
+
     const char* kind;
     const char* name = "";
     const volatile void* address;  ///< in the guest's memory, if it has one

@@ -62,6 +62,10 @@ void stop_waiting(Thread& thread, Wake reason) {
     }
     expire(thread);
     if (run.recorder == nullptr || thread.idle) return;
+    if (thread.wait.kind == Wait::Kind::input) {
+        trace_for(thread, nullptr, "gets the user's key");
+        return;
+    }
     const bool slept = thread.wait.kind == Wait::Kind::sleep;
     Step* const step =
         trace_for(thread, thread.wait.object, slept ? "wakes from its sleep" : "times out");

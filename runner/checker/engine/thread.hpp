@@ -53,7 +53,7 @@ enum class Wake : std::uint8_t { signalled, timed_out, spurious, alerted, cancel
 
 /// How a thread is waiting.
 struct Wait {
-    enum class Kind : std::uint8_t { plain, sleep, until_others_block };
+    enum class Kind : std::uint8_t { plain, sleep, input, until_others_block };
 
     Object* object = nullptr;
     const char* action = "waits for {o}";  ///< for the timeline
@@ -65,6 +65,7 @@ struct Wait {
     bool wakes_only_at_open_gate = false;    ///< spuriously, and it then goes through at once
     Use use = Use::write;                    ///< of the object, by a thread that gives up waiting
     Object* lock_after_wake = nullptr;       ///< whose gate `gate_after_wake` is
+    bool has_other_ends = false;  ///< something besides `object` and the deadline can end it
 };
 
 /// The places that a thread has come back to while nothing changed. See spin.hpp.

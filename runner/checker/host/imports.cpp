@@ -37,6 +37,11 @@ constexpr std::array<void (*)(), trap_count> make_traps(std::index_sequence<indi
 
 }  // namespace
 
+LOCKSTEP_EXPORT void lockstep___lacks(const char* name) {
+    enter(name, Dialect::neither, Family::pure);
+    unsupported(name);
+}
+
 std::string import_name(const std::string& symbol) {
     return starts_with(symbol, model_prefix) ? symbol.substr(std::string_view(model_prefix).size())
                                              : symbol;

@@ -14,6 +14,7 @@
 #include "checker/host/loader.hpp"
 #include "checker/host/play.hpp"
 #include "checker/host/programs.hpp"
+#include "checker/libc/keyboard.hpp"
 
 namespace lockstep::checker {
 namespace {
@@ -26,6 +27,7 @@ void apply(const protocol::Request& request) {
     settings.schedule_races = request.schedule_races;
     settings.faults = request.faults && !rules.scenario_chooses_faults;
     settings.capture_output = request.collect_outcomes;
+    if (request.has_input) given_input = request.input;
 }
 
 std::vector<protocol::Exploration> serve(const protocol::Request& request) {

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <set>
 
+#include "checker/engine/outside.hpp"
 #include "checker/engine/recorder.hpp"
 #include "checker/host/graph_export.hpp"
 #include "checker/host/guest_state.hpp"
@@ -107,9 +108,12 @@ protocol::Exploration explore_program(const protocol::Request& request) {
             seen.emplace(result.output, result.exit_code).second) {
             exploration.outcomes.push_back({result.output, result.exit_code});
         }
+        exploration.ran_second_thread = exploration.ran_second_thread || result.switches != 0;
         return learn_racy_sites();
     };
     exploration.exhausted = investigate(subject, plan, {}, exploration);
+    if (exploration.findings.empty() && unmet_need)
+        exploration.findings.push_back(as_finding(*unmet_need));
     if (exploration.findings.empty()) add_warnings(subject, exploration);
     return exploration;
 }

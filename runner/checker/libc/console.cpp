@@ -1,4 +1,4 @@
-// stdio on the three standard streams. Nothing is buffered.
+// stdio's output, to the console or to a file. Nothing is buffered.
 #include "checker/libc/console.hpp"
 
 #include <cerrno>
@@ -6,34 +6,30 @@
 #include <cstring>
 #include <cwchar>
 
-#include "checker/engine/clock.hpp"
 #include "checker/engine/failure.hpp"
 #include "checker/libc/format.hpp"
 #include "checker/libc/library.hpp"
+#include "checker/libc/streams.hpp"
 #include "checker/libc/text.hpp"
 
 namespace lockstep::checker {
 namespace {
 
-struct Keyboard {
-    int reads = 0;
-    bool polled = false;  ///< since the last read
-};
-PerRun<Keyboard> keyboard;
-
-/// The guest can open no file, so it has only the streams that it shares with the host.
-Stream stream_of(const FILE* file) {
-    if (file == stdout) return Stream::output;
-    if (file == stderr) return Stream::error;
-    if (file != stdin)
-        fail(FindingKind::crash, printed("%s is given a stream that is not open", me().call));
-    return Stream::input;
+/// False if the file was not opened for writing.
+bool write_to(const FILE* stream, std::string_view text) {
+    if (stream == stdout || stream == stderr) {
+        write_stream(stream == stdout ? Stream::output : Stream::error, text);
+        return true;
+    }
+    // The step lets other threads run, which may change what `text` points to.
+    const std::string_view kept(keep(text), text.size());
+    OpenFile* const opened = OpenFile::step_on(stream);
+    return opened != nullptr && opened->write(kept);
 }
 
 template <class Char>
 int put(const FILE* file, Text<Char> text) {
-    write_stream(stream_of(file), narrow(text));
-    return static_cast<int>(text.size());
+    return write_to(file, narrow(text)) ? static_cast<int>(text.size()) : EOF;
 }
 
 template <class Char>
@@ -52,33 +48,19 @@ int put_line(const Char* text) {
     return put<Char>(stdout, std::basic_string<Char>(read_text(text)) + Char{'\n'});
 }
 
-template <class Result>
-Result read_nothing(const FILE* file, Result at_end) {
-    if (stream_of(file) == Stream::input) wait_for_user();
-    return at_end;
-}
-
-/// For input that the program would go on to use: without it, whatever follows may look like a bug.
-template <class Result>
-Result read_no_data(const FILE* file, Result at_end) {
-    warn(FindingKind::unsupported, printed("%s finds standard input empty", me().call),
-         current_stack());
-    return read_nothing(file, at_end);
+std::ptrdiff_t write_descriptor(int descriptor, const char* bytes, std::size_t size) {
+    check_read(bytes, size);
+    if (descriptor == 1 || descriptor == 2)
+        return put<char>(descriptor == 1 ? stdout : stderr, {bytes, size});
+    const std::string_view kept(keep({bytes, size}), size);
+    OpenFile* const opened = OpenFile::step_on(descriptor);
+    return opened != nullptr && opened->write(kept) ? static_cast<std::ptrdiff_t>(size) : -1;
 }
 
 }  // namespace
 
 void write_stream(Stream stream, std::string_view text) {
     if (stream != Stream::input) write_output(text.data(), text.size(), stream == Stream::error);
-}
-
-void wait_for_user() {
-    constexpr int most_reads = 20;
-    touch(Shared::process);
-    note_effect();
-    keyboard->polled = false;
-    if (++keyboard->reads > most_reads) unsupported("reading standard input again and again");
-    sleep_for(1000 * millisecond);
 }
 
 LOCKSTEP_EXPORT int lockstep_printf(const char* format, ...) {
@@ -176,8 +158,7 @@ LOCKSTEP_EXPORT std::size_t lockstep_fwrite(const char* bytes, std::size_t size,
                                             FILE* file) {
     enter_pure("fwrite");
     check_read(bytes, size * count);
-    write_stream(stream_of(file), {bytes, size * count});
-    return size == 0 ? 0 : count;
+    return write_to(file, {bytes, size * count}) && size != 0 ? count : 0;
 }
 
 LOCKSTEP_EXPORT void lockstep_perror(const char* prefix) {
@@ -186,16 +167,27 @@ LOCKSTEP_EXPORT void lockstep_perror(const char* prefix) {
     put<char>(stderr, printed(": %s\n", std::strerror(errno)));
 }
 
-LOCKSTEP_EXPORT std::ptrdiff_t lockstep_write(int descriptor, const char* bytes, std::size_t size) {
+LOCKSTEP_EXPORT std::ptrdiff_t lockstep_write(int descriptor, const char* bytes, unsigned size) {
     enter_pure("write");
-    if (descriptor != 1 && descriptor != 2) unsupported("writing to a file");
-    check_read(bytes, size);
-    return put<char>(descriptor == 1 ? stdout : stderr, {bytes, size});
+    return write_descriptor(descriptor, bytes, size);
 }
 
-LOCKSTEP_EXPORT int lockstep_fileno(FILE* file) {
-    enter_pure("fileno");
-    return static_cast<int>(stream_of(file));
+struct WritePiece {
+    const char* bytes;
+    std::size_t size;
+};
+
+LOCKSTEP_EXPORT std::ptrdiff_t lockstep_writev(int descriptor, const WritePiece* pieces,
+                                               int count) {
+    enter_pure("writev");
+    std::ptrdiff_t total = 0;
+    for (int index = 0; index < count; ++index) {
+        const std::ptrdiff_t written =
+            write_descriptor(descriptor, pieces[index].bytes, pieces[index].size);
+        if (written < 0) return written;
+        total += written;
+    }
+    return total;
 }
 
 // With no buffers, these have nothing to do.
@@ -204,99 +196,15 @@ LOCKSTEP_EXPORT int lockstep_fflush() {
 }
 LOCKSTEP_ALIAS(setbuf, fflush);
 LOCKSTEP_ALIAS(setvbuf, fflush);
-LOCKSTEP_ALIAS(clearerr, fflush);
-LOCKSTEP_ALIAS(ferror, fflush);
 LOCKSTEP_ALIAS(isatty, fflush);
+LOCKSTEP_ALIAS(_flushall, fflush);
 
-LOCKSTEP_EXPORT int lockstep_feof(FILE* file) {
-    enter_stateful("feof");
-    return stream_of(file) == Stream::input && keyboard->reads != 0;
-}
+LOCKSTEP_ALIAS(_putch, putchar);
+LOCKSTEP_ALIAS(_cprintf, printf);
 
-LOCKSTEP_EXPORT int lockstep_getchar() {
-    enter_pure("getchar");
-    return read_nothing(stdin, EOF);
-}
-
-LOCKSTEP_EXPORT int lockstep_fgetc(FILE* file) {
-    enter_pure("fgetc");
-    return read_nothing(file, EOF);
-}
-
-LOCKSTEP_EXPORT wint_t lockstep_getwchar() {
-    enter_pure("getwchar");
-    return read_nothing(stdin, WEOF);
-}
-
-LOCKSTEP_EXPORT wint_t lockstep_fgetwc(FILE* file) {
-    enter_pure("fgetwc");
-    return read_nothing(file, WEOF);
-}
-
-LOCKSTEP_ALIAS(getc, fgetc);
-LOCKSTEP_ALIAS(getwc, fgetwc);
-
-LOCKSTEP_EXPORT int lockstep_ungetc(int character) {
-    enter_pure("ungetc");
-    if (character != EOF) unsupported("ungetc");
-    return EOF;
-}
-
-LOCKSTEP_EXPORT wint_t lockstep_ungetwc(wint_t character) {
-    enter_pure("ungetwc");
-    if (character != WEOF) unsupported("ungetwc");
-    return WEOF;
-}
-
-LOCKSTEP_EXPORT char* lockstep_fgets(char* /*line*/, int /*capacity*/, FILE* file) {
-    enter_pure("fgets");
-    return read_no_data<char*>(file, nullptr);
-}
-
-LOCKSTEP_EXPORT std::size_t lockstep_fread(void* /*bytes*/, std::size_t /*size*/,
-                                           std::size_t /*count*/, FILE* file) {
-    enter_pure("fread");
-    return read_no_data(file, 0);
-}
-
-LOCKSTEP_EXPORT int lockstep_scanf() {
-    enter_pure("scanf");
-    return read_no_data(stdin, EOF);
-}
-
-LOCKSTEP_EXPORT int lockstep_fscanf(FILE* file) {
-    enter_pure("fscanf");
-    return read_no_data(file, EOF);
-}
-
-LOCKSTEP_ALIAS(scanf_s, scanf);
-LOCKSTEP_ALIAS(__isoc99_scanf, scanf);
-LOCKSTEP_ALIAS(__isoc23_scanf, scanf);
-LOCKSTEP_ALIAS(__isoc99_fscanf, fscanf);
-LOCKSTEP_ALIAS(__isoc23_fscanf, fscanf);
-
-LOCKSTEP_EXPORT int lockstep__getch() {
-    enter_pure("_getch");
-    return read_nothing(stdin, '\r');
-}
-
-LOCKSTEP_ALIAS(_getche, _getch);
-
-/// No key is waiting at first, so a loop that drains the keyboard ends; then one is, so a loop that
-/// runs until a key is pressed ends too.
-LOCKSTEP_EXPORT int lockstep__kbhit() {
-    enter_stateful("_kbhit");
-    if (!keyboard->polled) note_effect();
-    return std::exchange(keyboard->polled, true);
-}
-
-LOCKSTEP_EXPORT int lockstep_system(const char* command) {
-    enter_pure("system");
-    const auto is = [command](const char* word) {
-        return command != nullptr && compare_text(command, word, unbounded, Case::ignored) == 0;
-    };
-    if (is("pause")) return read_nothing(stdin, 0);
-    if (!is("cls") && !is("clear")) unsupported("system");
+LOCKSTEP_EXPORT int lockstep__cputs(const char* text) {
+    enter_pure("_cputs");
+    put(stdout, read_text(text));
     return 0;
 }
 

@@ -41,4 +41,13 @@ struct SizePrefix {
 std::string format_text(const char* format, va_list arguments);
 std::wstring format_text(const wchar_t* format, va_list arguments);
 
+struct Scanned {
+    int result;          ///< what scanf returns
+    std::size_t length;  ///< of the text that matched
+    bool ran_out;        ///< the text ended before the format did
+};
+
+/// With `takes_capacities`, as scanf_s does, a size follows each buffer.
+Scanned scan_text(const char* text, const char* format, va_list arguments, bool takes_capacities);
+
 }  // namespace lockstep::checker

@@ -54,9 +54,9 @@ public:
           takes_capacities_(takes_capacities),
           value_(text_.size() + sizeof(long double)) {}
 
-    int run() {
+    Scanned run() {
         while (scan_next()) continue;
-        return ran_out_ && assigned_ == 0 ? EOF : assigned_;
+        return {ran_out_ && assigned_ == 0 ? EOF : assigned_, consumed_, ran_out_};
     }
 
 private:
@@ -74,7 +74,12 @@ private:
 
     bool scan_next() {
         const std::string literal = take(next_conversion());
-        if (take(1).empty()) return false;
+        if (take(1).empty()) {
+            int used = 0;
+            std::sscanf(text_.data() + consumed_, (literal + "%n").c_str(), &used);
+            consumed_ += used;
+            return false;
+        }
         const bool discards = !take(format_.substr(0, 1) == "*" ? 1 : 0).empty();
         const std::string width = take(format_.find_first_not_of("0123456789"));
         const SizePrefix size(format_);
@@ -142,6 +147,10 @@ private:
 };
 
 }  // namespace
+
+Scanned scan_text(const char* text, const char* format, va_list arguments, bool takes_capacities) {
+    return Scanner(text, format, arguments, takes_capacities).run();
+}
 
 LOCKSTEP_EXPORT int lockstep_sprintf(char* to, const char* format, ...) {
     enter_pure("sprintf");
@@ -246,18 +255,18 @@ LOCKSTEP_EXPORT int lockstep__snwprintf_s(wchar_t* to, std::size_t capacity, std
 LOCKSTEP_EXPORT int lockstep_sscanf(const char* text, const char* format, ...) {
     enter_pure("sscanf");
     LOCKSTEP_ARGUMENTS(arguments, format);
-    return Scanner(text, format, arguments.list, false).run();
+    return Scanner(text, format, arguments.list, false).run().result;
 }
 
 LOCKSTEP_EXPORT int lockstep_vsscanf(const char* text, const char* format, va_list arguments) {
     enter_pure("vsscanf");
-    return Scanner(text, format, arguments, false).run();
+    return Scanner(text, format, arguments, false).run().result;
 }
 
 LOCKSTEP_EXPORT int lockstep_sscanf_s(const char* text, const char* format, ...) {
     enter_pure("sscanf_s");
     LOCKSTEP_ARGUMENTS(arguments, format);
-    return Scanner(text, format, arguments.list, true).run();
+    return Scanner(text, format, arguments.list, true).run().result;
 }
 
 LOCKSTEP_ALIAS(__isoc99_sscanf, sscanf);

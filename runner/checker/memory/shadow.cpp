@@ -77,7 +77,7 @@ Conflict conflict_with(const Record& record, std::uintptr_t granule, ByteMask by
 RecordIndex count_record() {
     if (state.record_count == limits::access_records) {
         give_up(FindingKind::limit,
-                "one schedule touched more memory than the model can watch, 64 MB");
+                "one schedule touched more memory than the model can watch, about 128 MB");
     }
     return state.record_count++;
 }
@@ -94,7 +94,7 @@ Record* next_after(const Record& record) {
 [[gnu::noinline]] void walk_and_add(Cell& cell, std::uintptr_t granule, ByteMask bytes,
                                     Access access, const void* site) {
     const Thread& thread = me();
-    const Touch touch(thread.now, bytes, access);
+    Touch touch(thread.now, bytes, access);
     RecordIndex first = 0;
     if (cell.generation != state.generation) {
         count_record();
@@ -103,6 +103,11 @@ Record* next_after(const Record& record) {
     } else if (cell.latest.touch.covers(touch)) {
         return;
     } else {
+        // A loop over small elements would otherwise need a record for each of them.
+        if (state.record_count >= most_unwalked_records && cell.latest.touch.continues(touch) &&
+            cell.latest.site == site_id(site)) {
+            touch = Touch(thread.now, bytes | cell.latest.touch.bytes(), access);
+        }
         first = new_record();
         state.records[first] = cell.latest;
     }
@@ -118,7 +123,7 @@ Record* next_after(const Record& record) {
             if ((earlier.touch.bytes() & bytes) != 0 && conflict(earlier.touch.access(), access))
                 report_race(conflict_with(earlier, granule, bytes), access, site);
         } else if (supersedes(access, earlier.touch.access())) {
-            earlier.touch.drop(bytes);
+            earlier.touch.drop(touch.bytes());
         }
         if (earlier.touch.bytes() != 0) {
             ++length;

@@ -44,6 +44,11 @@ public:
                (access() == later.access() || access() == Access::write);
     }
 
+    /// Whether `later` differs only in its bytes.
+    [[nodiscard]] bool continues(Touch later) const {
+        return ((bits_ ^ later.bits_) & ((std::uint64_t{1} << bytes_shift) - 1)) == 0;
+    }
+
 private:
     static constexpr unsigned access_shift = Moment::width;
     static constexpr unsigned bytes_shift = access_shift + 8;

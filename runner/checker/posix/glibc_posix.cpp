@@ -1,5 +1,7 @@
 // What libstdc++ asks of Linux and glibc directly.
+#include <getopt.h>
 #include <linux/futex.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -8,6 +10,7 @@
 
 #include "checker/engine/failure.hpp"
 #include "checker/engine/limits.hpp"
+#include "checker/engine/outside.hpp"
 #include "checker/posix/posix.hpp"
 #include "checker/sync/address_wait.hpp"
 #include "checker/sync/threads.hpp"
@@ -28,6 +31,22 @@ long futex(int* word, int operation, int value, const timespec* timeout) {
     const AddressWait result = wait_on_address({word, sizeof *word}, &value, deadline);
     if (result == AddressWait::woken) return 0;
     return fail_with_errno(result == AddressWait::differed ? EAGAIN : ETIMEDOUT);
+}
+
+/// No signal ever comes from outside, and one that the program causes ends the schedule.
+void note_handler(int number, sighandler_t handler) {
+    if (handler == SIG_IGN || handler == SIG_DFL) return;
+    if (number == SIGSEGV || number == SIGFPE || number == SIGABRT || number == SIGBUS ||
+        number == SIGILL)
+        unsupported("a handler for a crash");
+    expect_from_outside("a signal");
+}
+
+/// getopt is the host's own, so each schedule must make it start again.
+void begin_options() {
+    static PerRun<bool> has_begun;
+    if (!std::exchange(*has_begun, true)) optind = 0;
+    note_effect();
 }
 
 }  // namespace
@@ -68,11 +87,37 @@ LOCKSTEP_EXPORT int lockstep_gettid() {
     return 1000 + me().id;
 }
 
-/// No signal ever comes, so a program that would handle one cannot be judged.
-LOCKSTEP_EXPORT sighandler_t lockstep_signal(int /*number*/, sighandler_t handler) {
+LOCKSTEP_EXPORT sighandler_t lockstep_signal(int number, sighandler_t handler) {
     enter_c("signal", Family::pure);
-    if (handler != SIG_IGN && handler != SIG_DFL) unsupported("a signal handler");
+    note_handler(number, handler);
     return SIG_DFL;
+}
+
+LOCKSTEP_EXPORT int lockstep_sigaction(int number, const struct sigaction* action,
+                                       struct sigaction* old) {
+    enter_c("sigaction", Family::pure);
+    if (action != nullptr) note_handler(number, action->sa_handler);
+    if (old != nullptr) *old = {};
+    return 0;
+}
+
+LOCKSTEP_EXPORT int lockstep_prctl(int option) {
+    enter_c("prctl", Family::pure);
+    if (option != PR_SET_NAME) unsupported("this use of prctl");
+    return 0;
+}
+
+LOCKSTEP_EXPORT int lockstep_getopt(int count, char* const* arguments, const char* letters) {
+    enter_c("getopt", Family::everyday);
+    begin_options();
+    return getopt(count, arguments, letters);
+}
+
+LOCKSTEP_EXPORT int lockstep_getopt_long(int count, char* const* arguments, const char* letters,
+                                         const option* words, int* index) {
+    enter_c("getopt_long", Family::everyday);
+    begin_options();
+    return getopt_long(count, arguments, letters, words, index);
 }
 
 // These only advise the scheduler, or concern signals: they rule out no schedule.

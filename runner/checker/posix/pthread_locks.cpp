@@ -112,6 +112,16 @@ LOCKSTEP_EXPORT int lockstep_pthread_rwlock_init(pthread_rwlock_t* lock,
     return 0;
 }
 
+/// For checker/guest/include/shared_mutex. POSIX lets a reader lock again, and C++ does not.
+LOCKSTEP_EXPORT void lockstep___before_lock_shared(pthread_rwlock_t* memory) {
+    const Thread& thread = enter_standard("lock_shared", Family::locks);
+    Lock& lock = rwlock_at(memory);
+    if (!lock.is_held_by(thread, LockMode::shared)) return;
+    misuse(mention(thread) + " takes a shared lock on " + mention(lock) +
+           ", which it holds already; that is undefined in C++, and with MSVC it hangs once a "
+           "writer waits");
+}
+
 LOCKSTEP_EXPORT int lockstep_pthread_rwlock_destroy(pthread_rwlock_t* lock) {
     enter_standard("pthread_rwlock_destroy", Family::locks);
     return destroy(rwlock_at(lock));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "checker/engine/hangs.hpp"
 #include "checker/memory/heap.hpp"
 #include "checker/sync/leaks.hpp"
 #include "checker/sync/steps.hpp"
@@ -11,6 +12,8 @@ namespace lockstep::checker {
 namespace {
 
 PerRun<RunVector<Action>> exit_handlers;
+/// One more than Run::steps when the program last started a thread.
+PerRun<std::uint64_t> step_after_start;
 
 /// The action may add another.
 void run_last(RunVector<Action>& actions) {
@@ -25,6 +28,7 @@ Thread& start_thread(Origin origin, Action body, const void* routine) {
     settle();
     Thread& thread = create_thread(origin, body);
     release(thread.clock);
+    *step_after_start = run.steps + 1;
     if (run.recorder != nullptr) {
         if (is_guest_code(routine) && !is_library_code(routine)) {
             run.recorder->timeline().threads.back().entry = address_of(routine) - guest.load_bias;
@@ -80,7 +84,9 @@ void exit_process(int code, bool runs_handlers) {
              printed("the submission ends the whole process by calling %s", me().call));
     }
     run.in_main = false;
-    if (!me().frames.empty()) point(nullptr);
+    // A thread that main has only just started gets its chance to run.
+    if (!me().frames.empty() || *step_after_start == run.steps + 1) point(nullptr);
+    require_no_knot();
     if (runs_handlers) run_exit_handlers();
     run.exit_code = code;
     if (run.recorder != nullptr) {

@@ -93,10 +93,6 @@ Entry* open_entry(HANDLE handle) {
     return fail_with<Entry*>(ERROR_INVALID_HANDLE);
 }
 
-bool is_pseudo(HANDLE handle) {
-    return handle == current_process_handle() || handle == current_thread_handle();
-}
-
 }  // namespace
 
 HANDLE open_handle(KernelObject& object, DWORD rights) {

@@ -18,6 +18,10 @@ inline HANDLE current_thread_handle() {
     return reinterpret_cast<HANDLE>(std::intptr_t{-2});
 }
 
+inline bool is_pseudo(HANDLE handle) {
+    return handle == current_process_handle() || handle == current_thread_handle();
+}
+
 HANDLE open_handle(KernelObject& object, DWORD rights = all_rights);
 
 /// Closes a handle that is known to be open, as part of a step.

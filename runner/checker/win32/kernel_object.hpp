@@ -10,7 +10,18 @@ namespace lockstep::checker {
 /// Whatever a handle can refer to.
 class KernelObject : public Object {
 public:
-    enum class Type : std::uint8_t { event, semaphore, mutex, timer, thread, process, port };
+    enum class Type : std::uint8_t {
+        event,
+        semaphore,
+        mutex,
+        timer,
+        thread,
+        process,
+        port,
+        file,
+        mapping,
+        queue
+    };
 
     KernelObject(const char* kind_name, Type object_type) : Object(kind_name), type(object_type) {}
 

@@ -1,6 +1,7 @@
 // Registered waits and timer queues, which run their callbacks on the Vista pool.
 #include "checker/memory/access.hpp"
 #include "checker/memory/ordering.hpp"
+#include "checker/win32/handles.hpp"
 #include "checker/win32/pool_triggers.hpp"
 #include "checker/win32/signals.hpp"
 
@@ -74,20 +75,49 @@ BOOL cancel_one(T& object, HANDLE event) {
     return cancel(std::array{&object}, event) ? TRUE : fail_with(ERROR_IO_PENDING);
 }
 
+/// The one thread that waits for every registered wait, and runs the callbacks that ask for it.
+struct WaitThread {
+    WaitThread() {
+        pool.set_maximum(1);
+        InitializeThreadpoolEnvironment(&environment);
+        environment.Pool = pool.pointer<PTP_POOL>();
+    }
+
+    Pool pool;
+    TP_CALLBACK_ENVIRON environment{};
+};
+
+PerRun<WaitThread> wait_thread;
+
 class RegisteredWait final : public Cancellable<WaitTrigger> {
 public:
     static constexpr Type entity_type = Type::registered_wait;
 
     RegisteredWait(WAITORTIMERCALLBACK callback, void* its_context, HANDLE waited,
                    ULONG milliseconds, ULONG flags)
-        : Cancellable(entity_type, callback, its_context, nullptr),
+        : Cancellable(entity_type, callback, its_context,
+                      (flags & WT_EXECUTEINWAITTHREAD) != 0 ? &wait_thread->environment : nullptr),
           waited_(waited),
           milliseconds_(milliseconds),
           flags_(flags) {
         kind = "registered wait";
     }
 
-    void start() { arm(waited_, deadline_in(milliseconds_)); }
+    void start() {
+        const KernelObject* const object = peek_object(waited_);
+        const bool is_mutex = object != nullptr && object->type == KernelObject::Type::mutex;
+        arm(waited_, deadline_in(milliseconds_),
+            is_mutex ? &wait_thread->pool.only_thread() : nullptr);
+    }
+
+    /// The wait thread has nothing to wait for when it cancels a wait itself.
+    BOOL unregister(HANDLE event) {
+        const bool in_own_callback =
+            (flags_ & WT_EXECUTEINWAITTHREAD) != 0 && holders() == std::vector<int>{me().id};
+        if (!in_own_callback || event == INVALID_HANDLE_VALUE) return cancel_one(*this, event);
+        cancel(std::array{this}, event);
+        return TRUE;
+    }
 
     /// Only in the wait thread does a callback keep the next wait from beginning.
     void invoke(PTP_CALLBACK_INSTANCE /*instance*/, DWORD result) override {
@@ -122,7 +152,8 @@ public:
     /// A one-shot timer that has expired stays as it is.
     void set(DWORD due, DWORD period) {
         if (std::exchange(was_set_, true) && !is_armed()) return;
-        arm(deadline_in(due), period * millisecond);
+        // Even one that is due at once is fired by the timer thread, in its own time.
+        arm(due == 0 ? deadline_after(1) : deadline_in(due), period * millisecond);
     }
 
 private:
@@ -177,13 +208,13 @@ LOCKSTEP_EXPORT BOOL RegisterWaitForSingleObject(PHANDLE wait, HANDLE handle,
 LOCKSTEP_EXPORT BOOL UnregisterWait(HANDLE wait) {
     enter_win32("UnregisterWait", Family::pool);
     if (wait == nullptr) return fail_with(ERROR_INVALID_HANDLE);
-    return cancel_one(step_on<RegisteredWait>(wait), nullptr);
+    return step_on<RegisteredWait>(wait).unregister(nullptr);
 }
 
 LOCKSTEP_EXPORT BOOL UnregisterWaitEx(HANDLE wait, HANDLE completion_event) {
     enter_win32("UnregisterWaitEx", Family::pool);
     if (wait == nullptr) return fail_with(ERROR_INVALID_HANDLE);
-    return cancel_one(step_on<RegisteredWait>(wait), completion_event);
+    return step_on<RegisteredWait>(wait).unregister(completion_event);
 }
 
 LOCKSTEP_EXPORT HANDLE CreateTimerQueue() {

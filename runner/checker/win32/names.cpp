@@ -102,6 +102,7 @@ HANDLE open_named(KernelObject::Type type, const char* name, DWORD rights) {
     KernelObject* found = nullptr;
     if (const DWORD error = look_up(type, name, found); error != ERROR_SUCCESS)
         return fail_with<HANDLE>(error);
+    if (found != nullptr && rights == 0) return fail_with<HANDLE>(ERROR_ACCESS_DENIED);
     return found != nullptr ? open_existing(*found, rights)
                             : fail_with<HANDLE>(ERROR_FILE_NOT_FOUND);
 }

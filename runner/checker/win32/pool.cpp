@@ -76,6 +76,9 @@ PoolObject::PoolObject(const char* kind_name, Type entity_type, void* its_contex
         misuse("this callback environment was never initialised");
     if (environment->Pool != nullptr)
         pool_ = &static_cast<Pool&>(named_by(environment->Pool, Type::pool));
+    finalization = environment->FinalizationCallback;
+    if (finalization != nullptr && entity_type != Type::simple)
+        unsupported("a finalization callback of anything but a simple callback");
     if (environment->CleanupGroup == nullptr) return;
     static_cast<CleanupGroup&>(named_by(environment->CleanupGroup, Type::group)).add(*this);
     on_cancel_ = environment->CleanupGroupCancelCallback;
@@ -118,12 +121,13 @@ bool PoolObject::outlives_close() const {
     return callback != nullptr && &callback->object == this;
 }
 
-void PoolObject::cancel_queued() {
+bool PoolObject::cancel_queued() {
     const int dropped = pool_->drop_queued(*this);
-    if (dropped == 0) return;
+    if (dropped == 0) return false;
     if (Step* step = trace(this, "cancels the queued callbacks of {o}"))
         step->state = printed("callbacks %d -> %d", outstanding_, outstanding_ - dropped);
     count_callbacks(-dropped, -dropped);
+    return true;
 }
 
 void PoolObject::count_callbacks(int outstanding, int associated) {
@@ -147,6 +151,7 @@ Callback& Callback::named_by(PTP_CALLBACK_INSTANCE instance) {
 void Callback::run(DWORD result) {
     running_callbacks->push_back(this);
     object.invoke(instance_on(thread), result);
+    if (object.finalization != nullptr) object.finalization(instance_on(thread), object.context);
     do_requested_actions();
     resume_call(nullptr, "");
     take_pool_step(&object);
@@ -221,12 +226,22 @@ void Pool::update() {
     set_gate(can_start_, !queue_.empty() && has_spare_thread());
     // One idle thread is enough: it makes the next when it takes a callback.
     if (!can_start_ || threads_ > running_) return;
+    add_thread();
+}
+
+Thread& Pool::only_thread() {
+    if (threads_ == 0) add_thread();
+    return *latest_thread_;
+}
+
+void Pool::add_thread() {
     ++threads_;
     Thread& thread =
         create_thread(origin_, {[](void* pool) { static_cast<Pool*>(pool)->serve(); }, this});
     thread.name = "pool thread";
     thread.idle = thread.just_started = true;
     thread.gate = &can_start_;
+    latest_thread_ = &thread;
 }
 
 void Pool::serve() {
@@ -260,9 +275,11 @@ void CleanupGroup::close_members(bool cancel_pending, void* cleanup_context) {
         const RunVector<PoolObject*> members = std::exchange(members_, {});
         RunVector<bool> was_alive;
         for (PoolObject* member : members) {
-            was_alive.push_back(!member->is_closed() || !member->is_idle());
+            const bool is_alive = !member->is_closed() || !member->is_idle();
             member->disarm();
-            if (cancel_pending) member->cancel_queued();
+            const bool has_dropped = cancel_pending && member->cancel_queued();
+            // A simple callback that has begun is past cancelling, and disposes of its own context.
+            was_alive.push_back(member->type == Type::simple ? has_dropped : is_alive);
         }
         for (std::size_t index = 0; index < members.size(); ++index) {
             PoolObject& member = *members[index];

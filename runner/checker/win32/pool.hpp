@@ -17,6 +17,7 @@ public:
         timer,
         wait,
         simple,
+        io,
         registered_wait,
         timer_queue,
         queue_timer
@@ -107,6 +108,7 @@ public:
     [[nodiscard]] std::vector<int> holders() const override;
 
     void* const context;
+    PTP_SIMPLE_CALLBACK finalization = nullptr;  ///< run after a simple callback
 
 protected:
     ~PoolObject() = default;
@@ -116,7 +118,8 @@ private:
     friend struct Callback;
 
     [[nodiscard]] bool outlives_close() const override;
-    void cancel_queued();
+    /// Says whether there were any.
+    bool cancel_queued();
     void count_callbacks(int outstanding, int associated);
 
     Pool* pool_;
@@ -165,6 +168,9 @@ public:
     void set_minimum(DWORD threads);
     [[nodiscard]] bool has_spare_thread() const { return running_ < maximum_; }
 
+    /// Of a pool whose maximum is 1. It is started if need be.
+    Thread& only_thread();
+
     void enqueue(PoolObject& object, const VectorClock& cause, DWORD result);
     /// Says how many it dropped.
     int drop_queued(const PoolObject& object);
@@ -177,12 +183,14 @@ private:
     };
 
     void update();
+    void add_thread();
     [[noreturn]] void serve();
 
     const Origin origin_;
     DWORD maximum_ = 500;
     DWORD running_ = 0;
     DWORD threads_ = 0;
+    Thread* latest_thread_ = nullptr;
     bool can_start_ = false;
     RunVector<Queued> queue_;
 };

@@ -12,7 +12,7 @@ bool TimerTrigger::arm(Time deadline, Time period) {
     return was_pending;
 }
 
-bool WaitTrigger::arm(HANDLE handle, Time deadline) {
+bool WaitTrigger::arm(HANDLE handle, Time deadline, Thread* taker) {
     const bool was_pending = cancel_wait(wait_);
     alarm_.cancel();
     trace(this, handle == nullptr ? "disarms {o}" : "arms {o}");
@@ -20,7 +20,9 @@ bool WaitTrigger::arm(HANDLE handle, Time deadline) {
     KernelObject* const object = object_of(handle, SYNCHRONIZE);
     if (object == nullptr)
         misuse("the thread pool is asked to wait on a handle that cannot be waited on");
-    if (object->type == KernelObject::Type::mutex) misuse("the thread pool cannot wait on a mutex");
+    if (object->type == KernelObject::Type::mutex && taker == nullptr)
+        misuse("the thread pool cannot wait on a mutex");
+    wait_.taker = taker;
     wait_.on_satisfied = {[](void* self) { static_cast<WaitTrigger*>(self)->finish(); }, this};
     wait_.by_guest = true;
     wait_.count = 1;

@@ -34,7 +34,8 @@ public:
     /// Replaces any earlier wait with one on `handle`, unless that is null, and says whether the
     /// earlier one was pending. It queues one callback, whose result is WAIT_OBJECT_0 or
     /// WAIT_TIMEOUT.
-    bool arm(HANDLE handle, Time deadline);
+    /// Only with a `taker`, which comes to own it, can the handle be a mutex.
+    bool arm(HANDLE handle, Time deadline, Thread* taker = nullptr);
     void disarm() override;
 
 protected:

@@ -1,4 +1,4 @@
-// Completion ports, as queues of posted packets.
+// Completion ports, as queues of packets that are posted or that end some I/O.
 #include <algorithm>
 #include <deque>
 
@@ -6,6 +6,7 @@
 #include "checker/engine/limits.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/sync/steps.hpp"
+#include "checker/win32/io/requests.hpp"
 #include "checker/win32/names.hpp"
 #include "checker/win32/thread_object.hpp"
 
@@ -140,12 +141,36 @@ private:
     std::size_t handed_ = 0;  ///< the first packets have takers, who have yet to collect them
 };
 
+struct Association final : IoListener {
+    Association(Port& its_port, ULONG_PTR its_key) : port(its_port), key(its_key) {}
+
+    void on_completion(const IoRequest& request) override {
+        const OVERLAPPED& result = *request.overlapped;
+        port.post(
+            {key, request.overlapped, result.Internal, static_cast<DWORD>(result.InternalHigh)});
+    }
+
+    Port& port;
+    ULONG_PTR key;
+};
+
+HANDLE associate(HANDLE file_handle, HANDLE port_handle, ULONG_PTR key, DWORD concurrency) {
+    if (peek_object(file_handle) == nullptr) return fail_with<HANDLE>(ERROR_INVALID_HANDLE);
+    FileObject* const file = step_on_file(file_handle);
+    if (file == nullptr) return nullptr;
+    if (!file->is_overlapped || file->listener != nullptr)
+        return fail_with<HANDLE>(ERROR_INVALID_PARAMETER);
+    if (port_handle == nullptr) port_handle = create_object<Port>(nullptr, all_rights, concurrency);
+    auto* const port = port_handle == nullptr ? nullptr : object_of<Port>(port_handle, 0);
+    return port != nullptr && file->tie_to(make<Association>(*port, key)) ? port_handle : nullptr;
+}
+
 }  // namespace
 
-LOCKSTEP_EXPORT HANDLE CreateIoCompletionPort(HANDLE file, HANDLE existing_port, ULONG_PTR /*key*/,
+LOCKSTEP_EXPORT HANDLE CreateIoCompletionPort(HANDLE file, HANDLE existing_port, ULONG_PTR key,
                                               DWORD concurrency) {
     enter_win32("CreateIoCompletionPort", Family::ports);
-    if (file != INVALID_HANDLE_VALUE) return fail_with<HANDLE>(ERROR_INVALID_HANDLE);
+    if (file != INVALID_HANDLE_VALUE) return associate(file, existing_port, key, concurrency);
     if (existing_port != nullptr) return fail_with<HANDLE>(ERROR_INVALID_PARAMETER);
     return create_object<Port>(nullptr, all_rights, concurrency);
 }
@@ -175,7 +200,7 @@ LOCKSTEP_EXPORT BOOL GetQueuedCompletionStatus(HANDLE handle, LPDWORD bytes, PUL
     store_result(bytes, entry.dwNumberOfBytesTransferred);
     store_result(key, entry.lpCompletionKey);
     store_result(overlapped, entry.lpOverlapped);
-    return TRUE;
+    return entry.Internal == 0 ? TRUE : fail_with(error_of(entry.Internal));
 }
 
 LOCKSTEP_EXPORT BOOL GetQueuedCompletionStatusEx(HANDLE handle, LPOVERLAPPED_ENTRY entries,

@@ -21,7 +21,8 @@ bool is_limiter(const Semaphore& semaphore) {
 
 }  // namespace
 
-bool Semaphore::consume(Thread* /*waiter*/) {
+bool Semaphore::consume(Thread* waiter) {
+    taker = waiter;
     --count;
     return false;
 }
@@ -48,6 +49,7 @@ bool release_semaphore(HANDLE handle, LONG count, LONG* previous) {
         release(semaphore->signalled);
         return fail_with<bool>(ERROR_TOO_MANY_POSTS);
     }
+    if (std::exchange(semaphore->taker, nullptr) != &me()) semaphore->is_passed_on = true;
     store_result(previous, before);
     note_effect();
     release(semaphore->signalled);

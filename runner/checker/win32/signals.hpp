@@ -44,6 +44,14 @@ public:
     [[nodiscard]] const char* state_label() const override { return "permits "; }
     [[nodiscard]] std::string state() const override { return std::to_string(count); }
 
+    /// One permit, which whoever takes it gives back, is a lock.
+    [[nodiscard]] std::vector<int> keepers(int waiter) const override {
+        const bool is_lock = initial == 1 && count == 0 && !is_passed_on && taker != nullptr;
+        return is_lock && taker->id != waiter ? std::vector<int>{taker->id} : std::vector<int>{};
+    }
+
+    const Thread* taker = nullptr;  ///< of the latest permit, until it releases
+    bool is_passed_on = false;      ///< another thread has released
     LONG count;
     const LONG initial;
     const LONG maximum;

@@ -90,6 +90,11 @@ std::size_t size_with_terminator(const wchar_t* text) {
 
 }  // namespace
 
+LOCKSTEP_EXPORT void FreeLibraryAndExitThread(HMODULE /*module*/, DWORD code) {
+    enter_win32("FreeLibraryAndExitThread", Family::threads);
+    exit_thread(code);
+}
+
 LOCKSTEP_EXPORT HANDLE CreateThread(LPSECURITY_ATTRIBUTES /*security*/, SIZE_T /*stack_size*/,
                                     LPTHREAD_START_ROUTINE start, LPVOID parameter, DWORD flags,
                                     LPDWORD id) {

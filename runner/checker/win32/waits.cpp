@@ -6,6 +6,7 @@
 #include "checker/engine/failure.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/sync/steps.hpp"
+#include "checker/win32/everyday/console.hpp"
 #include "checker/win32/handles.hpp"
 #include "checker/win32/results.hpp"
 #include "checker/win32/signals.hpp"
@@ -16,6 +17,10 @@ namespace {
 
 /// A wait stays here until its thread runs again, even once it has been satisfied.
 PerRun<RunVector<KernelWait*>> waits;
+
+Thread* taker_of(const KernelWait& wait) {
+    return wait.thread != nullptr ? wait.thread : wait.taker;
+}
 
 bool is_pending(const KernelWait& wait) {
     if (wait.thread == nullptr) return true;
@@ -40,7 +45,7 @@ const KernelWait::Target* find_target(const KernelWait& wait, Predicate wanted) 
 /// The index that the wait would report now, if it could be satisfied.
 std::optional<DWORD> satisfying_index(const KernelWait& wait) {
     for (DWORD index = 0; index < wait.count; ++index) {
-        const bool signalled = wait.targets[index].object->is_signalled(wait.thread);
+        const bool signalled = wait.targets[index].object->is_signalled(taker_of(wait));
         if (signalled && !wait.for_all) return index;
         if (!signalled && wait.for_all) return std::nullopt;
     }
@@ -50,7 +55,7 @@ std::optional<DWORD> satisfying_index(const KernelWait& wait) {
 void consume(KernelWait& wait, DWORD index) {
     KernelObject& object = *wait.targets[index].object;
     const auto take = [&] {
-        if (object.consume(wait.thread)) wait.result = WAIT_ABANDONED_0 + index;
+        if (object.consume(taker_of(wait))) wait.result = WAIT_ABANDONED_0 + index;
     };
     if (object.is_exclusive()) touch(&object);
     wait.learnt.join(object.signalled);
@@ -91,7 +96,7 @@ std::vector<KernelWait*>& releasable_by(const KernelObject& object) {
                                return target.object == &object;
                            }) != nullptr;
         if (wants) observe_targets(*wait);
-        if (wants && object.is_signalled(wait->thread) && satisfying_index(*wait))
+        if (wants && object.is_signalled(taker_of(*wait)) && satisfying_index(*wait))
             found.push_back(wait);
     }
     return found;
@@ -127,12 +132,11 @@ const char* waiting_action(const KernelWait& wait) {
 /// False, with the last error set, if the call fails.
 bool resolve_targets(KernelWait& wait, const HANDLE* handles) {
     for (DWORD index = 0; index < wait.count; ++index) {
+        if (is_console(handles[index])) unsupported("waiting on the console's handle");
         KernelObject* const object = object_of(handles[index], SYNCHRONIZE);
         if (object == nullptr) return false;
         if (object->type == KernelObject::Type::port)
             unsupported("waiting on a completion port's handle");
-        if (wait.count > 1 && peek_object(handles[index]) == nullptr)
-            return fail_with<bool>(ERROR_INVALID_HANDLE);
         for (DWORD earlier = 0; earlier < index; ++earlier) {
             if (wait.for_all && wait.targets[earlier].object == object)
                 return fail_with<bool>(ERROR_INVALID_PARAMETER);
@@ -194,6 +198,7 @@ DWORD sleep_until_satisfied(KernelWait& wait, Time deadline, bool alertable) {
     if (alertable) alertable_thread->alertable = true;
     Wait sleep{blocker->object, waiting_action(wait), deadline};
     sleep.use = Use::read;
+    sleep.has_other_ends = alertable || (wait.count > 1 && !wait.for_all);
     const Wake reason = wait_for_wake(sleep);
     if (alertable) alertable_thread->alertable = false;
     forget(wait);
@@ -288,15 +293,16 @@ void require_no_wait_on(HANDLE handle, KernelObject& object) {
 }
 
 DWORD wait_for_handles(DWORD count, const HANDLE* handles, bool for_all, DWORD milliseconds,
-                       bool alertable) {
+                       bool alertable, KernelObject* also) {
     Thread& thread = me();
-    take_handle_step(handles[0]);
+    take_handle_step(count != 0 ? handles[0] : nullptr);
     KernelWait wait;
     wait.thread = &thread;
     wait.by_guest = called_by_guest();
-    wait.for_all = for_all && count > 1;
     wait.count = count;
-    if (!resolve_targets(wait, handles)) return WAIT_FAILED;
+    wait.for_all = for_all && count + (also != nullptr ? 1 : 0) > 1;
+    if (count != 0 && !resolve_targets(wait, handles)) return WAIT_FAILED;
+    if (also != nullptr) wait.targets[wait.count++] = {nullptr, also};
 
     const Time deadline = deadline_in(milliseconds);
     if (is_join(wait, deadline, alertable) && goes_the_long_way()) return join(wait);
@@ -331,6 +337,8 @@ DWORD wait_for_multiple(DWORD count, const HANDLE* handles, BOOL for_all, DWORD 
     if (count == 0 || count > MAXIMUM_WAIT_OBJECTS)
         return fail_with(ERROR_INVALID_PARAMETER, WAIT_FAILED);
     check_read(handles, count * sizeof(HANDLE));
+    if (std::any_of(handles, handles + count, is_pseudo))
+        return fail_with(ERROR_INVALID_HANDLE, WAIT_FAILED);
     return wait_for_handles(count, handles, for_all != FALSE, milliseconds, alertable != FALSE);
 }
 

@@ -14,6 +14,7 @@ struct KernelWait {
     };
 
     Thread* thread = nullptr;  ///< null for a wait of the thread pool
+    Thread* taker = nullptr;   ///< for the pool: the thread that comes to own a mutex
     Action on_satisfied{};     ///< for the pool; it must take no step
     bool by_guest = false;
     bool for_all = false;
@@ -45,8 +46,9 @@ void retry_wait_of(const Thread& thread);
 /// Fails if a pending wait uses `handle`, which is being closed.
 void require_no_wait_on(HANDLE handle, KernelObject& object);
 
-/// The rest of a call of WaitForMultipleObjectsEx, from its step on.
+/// The rest of a call of WaitForMultipleObjectsEx, from its step on. With `also`, it waits on that
+/// object too, as if it came after the handles.
 DWORD wait_for_handles(DWORD count, const HANDLE* handles, bool for_all, DWORD milliseconds,
-                       bool alertable);
+                       bool alertable, KernelObject* also = nullptr);
 
 }  // namespace lockstep::checker

@@ -159,6 +159,12 @@ LOCKSTEP_EXPORT LONG CompareFileTime(const FILETIME* first, const FILETIME* seco
     return (left > right) - (left < right);
 }
 
+LOCKSTEP_EXPORT MMRESULT timeGetDevCaps(LPTIMECAPS periods, UINT /*size*/) {
+    enter_everyday("timeGetDevCaps");
+    store_result(periods, TIMECAPS{1, 1'000'000});
+    return TIMERR_NOERROR;
+}
+
 LOCKSTEP_EXPORT MMRESULT timeBeginPeriod(UINT /*milliseconds*/) {
     enter_everyday("timeBeginPeriod");
     return TIMERR_NOERROR;

@@ -1,8 +1,9 @@
-// Priorities and affinities. They are remembered but change no schedule, since they promise no
-// order.
+// Priorities, affinities and times. The first two are remembered but change no schedule, since they
+// promise no order.
 #include <algorithm>
 
 #include "checker/engine/limits.hpp"
+#include "checker/memory/access.hpp"
 #include "checker/win32/everyday/everyday.hpp"
 #include "checker/win32/handles.hpp"
 #include "checker/win32/thread_object.hpp"
@@ -21,6 +22,7 @@ struct Preferences {
 
 struct ProcessPreferences {
     DWORD priority_class = NORMAL_PRIORITY_CLASS;
+    DWORD_PTR affinity = all_processors;
     RunVector<Preferences> threads;
 };
 PerRun<ProcessPreferences> process;
@@ -40,7 +42,49 @@ bool is_process(HANDLE handle) {
     return object_of(handle, 0, KernelObject::Type::process) != nullptr;
 }
 
+/// Everything began with the process, and has been running ever since.
+BOOL report_times(LPFILETIME created, LPFILETIME exited, LPFILETIME in_kernel, LPFILETIME in_user) {
+    const auto as_file_time = [](LONGLONG ticks) {
+        return FILETIME{static_cast<DWORD>(ticks), static_cast<DWORD>(ticks >> 32)};
+    };
+    const LONGLONG elapsed = read_clock() / 100;
+    store_result(created, as_file_time(file_time_now() - elapsed));
+    store_result(exited, as_file_time(file_time_now()));
+    store_result(in_kernel, as_file_time(0));
+    store_result(in_user, as_file_time(elapsed));
+    return TRUE;
+}
+
 }  // namespace
+
+LOCKSTEP_EXPORT BOOL GetThreadTimes(HANDLE thread, LPFILETIME created, LPFILETIME exited,
+                                    LPFILETIME in_kernel, LPFILETIME in_user) {
+    enter_everyday("GetThreadTimes");
+    return preferences_of(thread) != nullptr ? report_times(created, exited, in_kernel, in_user)
+                                             : FALSE;
+}
+
+LOCKSTEP_EXPORT BOOL GetProcessTimes(HANDLE handle, LPFILETIME created, LPFILETIME exited,
+                                     LPFILETIME in_kernel, LPFILETIME in_user) {
+    enter_everyday("GetProcessTimes");
+    return is_process(handle) ? report_times(created, exited, in_kernel, in_user) : FALSE;
+}
+
+LOCKSTEP_EXPORT BOOL GetProcessAffinityMask(HANDLE handle, PDWORD_PTR own, PDWORD_PTR machine) {
+    enter_everyday("GetProcessAffinityMask");
+    if (!is_process(handle)) return FALSE;
+    store_result(own, process->affinity);
+    store_result(machine, all_processors);
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL SetProcessAffinityMask(HANDLE handle, DWORD_PTR mask) {
+    enter_everyday("SetProcessAffinityMask");
+    if (!is_process(handle)) return FALSE;
+    if (mask == 0 || (mask & ~all_processors) != 0) return fail_with(ERROR_INVALID_PARAMETER);
+    process->affinity = mask;
+    return TRUE;
+}
 
 LOCKSTEP_EXPORT BOOL SetThreadPriority(HANDLE thread, int priority) {
     enter_everyday("SetThreadPriority");

@@ -1,5 +1,4 @@
-// The machine, the environment, the debugger and the console.
-#include <array>
+// The machine, the environment, the debugger and modules.
 #include <cstdlib>
 
 #include "checker/engine/failure.hpp"
@@ -12,9 +11,6 @@
 
 namespace lockstep::checker {
 namespace {
-
-/// The address of each element is the handle of a Stream.
-std::array<char, 3> standard_handles;
 
 SYSTEM_INFO system_information() {
     SYSTEM_INFO information{};
@@ -50,14 +46,20 @@ BOOL put_variable(const Char* name, const Char* value) {
     return TRUE;
 }
 
-template <class Char>
-BOOL write_console(HANDLE console, const void* text, DWORD length, LPDWORD written) {
-    const std::uintptr_t index = address_of(console) - address_of(standard_handles.data());
-    if (index == 0 || index >= standard_handles.size()) return fail_with(ERROR_INVALID_HANDLE);
-    check_read(text, length * sizeof(Char));
-    write_stream(static_cast<Stream>(index),
-                 narrow(Text<Char>(static_cast<const Char*>(text), length)));
-    store_result(written, length);
+/// The only module is the program, which stays loaded.
+HMODULE own_module() {
+    return reinterpret_cast<HMODULE>(0x1'4000'0000);
+}
+
+HMODULE module_named(const void* name) {
+    if (name != nullptr) unsupported("a module other than the program");
+    return own_module();
+}
+
+BOOL find_module(DWORD flags, const void* name, HMODULE* module) {
+    store_result(
+        module,
+        module_named((flags & GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS) != 0 ? nullptr : name));
     return TRUE;
 }
 
@@ -141,46 +143,29 @@ LOCKSTEP_EXPORT void DebugBreak() {
          "DebugBreak is reached, which ends a process that has no debugger");
 }
 
-LOCKSTEP_EXPORT HANDLE GetStdHandle(DWORD which) {
-    enter_everyday("GetStdHandle");
-    const DWORD index = STD_INPUT_HANDLE - which;
-    return index < standard_handles.size() ? &standard_handles[index]
-                                           : fail_with(ERROR_INVALID_HANDLE, INVALID_HANDLE_VALUE);
+LOCKSTEP_EXPORT HMODULE GetModuleHandleA(LPCSTR name) {
+    enter_everyday("GetModuleHandle");
+    return module_named(name);
 }
 
-LOCKSTEP_EXPORT BOOL WriteConsoleA(HANDLE console, const void* text, DWORD length, LPDWORD written,
-                                   LPVOID /*reserved*/) {
-    enter_everyday("WriteConsole");
-    return write_console<char>(console, text, length, written);
+LOCKSTEP_EXPORT BOOL GetModuleHandleExA(DWORD flags, LPCSTR name, HMODULE* module) {
+    enter_everyday("GetModuleHandleEx");
+    return find_module(flags, name, module);
 }
 
-LOCKSTEP_EXPORT BOOL WriteConsoleW(HANDLE console, const void* text, DWORD length, LPDWORD written,
-                                   LPVOID /*reserved*/) {
-    enter_everyday("WriteConsole");
-    return write_console<wchar_t>(console, text, length, written);
+LOCKSTEP_EXPORT HMODULE GetModuleHandleW(LPCWSTR name) {
+    enter_everyday("GetModuleHandle");
+    return module_named(name);
 }
 
-/// The guest can open no file, so only the console can be written.
-LOCKSTEP_EXPORT BOOL WriteFile(HANDLE file, LPCVOID bytes, DWORD size, LPDWORD written,
-                               LPOVERLAPPED overlapped) {
-    enter_everyday("WriteFile");
-    if (overlapped != nullptr) unsupported("an overlapped WriteFile");
-    return write_console<char>(file, bytes, size, written);
+LOCKSTEP_EXPORT BOOL GetModuleHandleExW(DWORD flags, LPCWSTR name, HMODULE* module) {
+    enter_everyday("GetModuleHandleEx");
+    return find_module(flags, name, module);
 }
 
-LOCKSTEP_EXPORT BOOL SetConsoleTextAttribute(HANDLE /*console*/, WORD /*attributes*/) {
-    enter_everyday("SetConsoleTextAttribute");
-    return TRUE;
-}
-
-LOCKSTEP_EXPORT BOOL SetConsoleCP(UINT /*code_page*/) {
-    enter_everyday("SetConsoleCP");
-    return TRUE;
-}
-
-LOCKSTEP_EXPORT BOOL SetConsoleOutputCP(UINT /*code_page*/) {
-    enter_everyday("SetConsoleOutputCP");
-    return TRUE;
+LOCKSTEP_EXPORT BOOL FreeLibrary(HMODULE module) {
+    enter_everyday("FreeLibrary");
+    return module == own_module() ? TRUE : fail_with(ERROR_MOD_NOT_FOUND);
 }
 
 }  // namespace lockstep::checker

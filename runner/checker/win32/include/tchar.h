@@ -1,9 +1,11 @@
 // The C runtime's names for text that is narrow or wide, as _UNICODE says.
 #pragma once
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <wchar.h>
+#include <wctype.h>
 
 #include "lockstep_sdk/crt.h"
 #include "lockstep_sdk/types.h"
@@ -34,6 +36,20 @@ typedef char _TCHAR;
 #define _fputts LOCKSTEP_NARROW_OR_WIDE(fputs, fputws)
 #define _puttchar LOCKSTEP_NARROW_OR_WIDE(putchar, putwchar)
 #define _gettchar LOCKSTEP_NARROW_OR_WIDE(getchar, getwchar)
+#define _tfopen LOCKSTEP_NARROW_OR_WIDE(fopen, _wfopen)
+#define _tfopen_s LOCKSTEP_NARROW_OR_WIDE(fopen_s, _wfopen_s)
+#define _fputtc LOCKSTEP_NARROW_OR_WIDE(fputc, fputwc)
+#define _fgettc LOCKSTEP_NARROW_OR_WIDE(fgetc, fgetwc)
+#define _vftprintf LOCKSTEP_NARROW_OR_WIDE(vfprintf, vfwprintf)
+#define _tcsnlen LOCKSTEP_NARROW_OR_WIDE(strnlen, wcsnlen)
+#define _tcsncat LOCKSTEP_NARROW_OR_WIDE(strncat, wcsncat)
+#define _tcstod LOCKSTEP_NARROW_OR_WIDE(strtod, wcstod)
+#define _ttol LOCKSTEP_NARROW_OR_WIDE(atoi, _wtoi)
+#define _totupper LOCKSTEP_NARROW_OR_WIDE(toupper, towupper)
+#define _totlower LOCKSTEP_NARROW_OR_WIDE(tolower, towlower)
+#define _istdigit LOCKSTEP_NARROW_OR_WIDE(isdigit, iswdigit)
+#define _istalpha LOCKSTEP_NARROW_OR_WIDE(isalpha, iswalpha)
+#define _istspace LOCKSTEP_NARROW_OR_WIDE(isspace, iswspace)
 #define _tcslen LOCKSTEP_NARROW_OR_WIDE(strlen, wcslen)
 #define _tcscmp LOCKSTEP_NARROW_OR_WIDE(strcmp, wcscmp)
 #define _tcsncmp LOCKSTEP_NARROW_OR_WIDE(strncmp, wcsncmp)

@@ -6,10 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lockstep_sdk/console.h"
 #include "lockstep_sdk/crt.h"
 #include "lockstep_sdk/dialect.h"
 #include "lockstep_sdk/errors.h"
 #include "lockstep_sdk/exceptions.h"
+#include "lockstep_sdk/files.h"
 #include "lockstep_sdk/handles.h"
 #include "lockstep_sdk/heaps.h"
 #include "lockstep_sdk/interlocked.h"
@@ -18,6 +20,7 @@
 #include "lockstep_sdk/lists.h"
 #include "lockstep_sdk/locks.h"
 #include "lockstep_sdk/macros.h"
+#include "lockstep_sdk/messages.h"
 #include "lockstep_sdk/pool.h"
 #include "lockstep_sdk/ports.h"
 #include "lockstep_sdk/processor.h"

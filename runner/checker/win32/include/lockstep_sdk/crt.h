@@ -59,6 +59,15 @@ int _snwprintf_s(wchar_t* to, size_t capacity, size_t count, const wchar_t* form
     LOCKSTEP_LABEL(_snwprintf_s);
 int scanf_s(const char* format, ...) LOCKSTEP_LABEL(scanf_s);
 int sscanf_s(const char* text, const char* format, ...) LOCKSTEP_LABEL(sscanf_s);
+int fscanf_s(struct _IO_FILE* stream, const char* format, ...) LOCKSTEP_LABEL(fscanf_s);
+char* gets_s(char* to, size_t capacity) LOCKSTEP_LABEL(gets_s);
+errno_t fopen_s(struct _IO_FILE** stream, const char* path, const char* mode)
+    LOCKSTEP_LABEL(fopen_s);
+struct _IO_FILE* _wfopen(const wchar_t* path, const wchar_t* mode) LOCKSTEP_LABEL(_wfopen);
+errno_t _wfopen_s(struct _IO_FILE** stream, const wchar_t* path, const wchar_t* mode)
+    LOCKSTEP_LABEL(_wfopen_s);
+int _fileno(struct _IO_FILE* stream) LOCKSTEP_LABEL(_fileno);
+int _flushall(void) LOCKSTEP_LABEL(_flushall);
 int _putws(const wchar_t* text) LOCKSTEP_LABEL(_putws);
 
 errno_t memcpy_s(void* to, size_t capacity, const void* from, size_t size) LOCKSTEP_LABEL(memcpy_s);

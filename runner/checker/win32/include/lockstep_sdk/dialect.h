@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#ifdef __GLIBC__
+#if defined(__GLIBC__) && !defined(LOCKSTEP_WIDE_LONG)
 #include <inttypes.h>
 
 #undef RAND_MAX

@@ -175,6 +175,11 @@ LOCKSTEP_OPERATIONS(64, LONG_PTR)
 LOCKSTEP_ACCESSES(, 64, LONG_PTR)
 LOCKSTEP_OVERLOADS(Interlocked, ULONG_PTR)
 LOCKSTEP_OVERLOADS(_Interlocked, ULONG_PTR)
+#ifdef LOCKSTEP_WIDE_LONG
+// The program's own `long` could not be made a LONG, and stays 64 bits wide.
+LOCKSTEP_OPERATIONS(, LONG_PTR)
+LOCKSTEP_ACCESSES(, , LONG_PTR)
+#endif
 #endif
 }
 #endif

@@ -1,6 +1,17 @@
 // What the runner puts in place of Microsoft's syntax in its copy of a program.
 #pragma once
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+/// The condition of an endless loop. It is true, unless it ends the schedule.
+int lockstep___round(void);
+/// In place of statements that use `name`, which the model lacks.
+void lockstep___lacks(const char* name) __attribute__((__noreturn__));
+#ifdef __cplusplus
+}
+#endif
+
 #define LOCKSTEP_MIN(left, right) ((left) < (right) ? (left) : (right))
 #define LOCKSTEP_MAX(left, right) ((left) > (right) ? (left) : (right))
 

@@ -1,4 +1,4 @@
-// Clocks, the machine, the environment, the debugger and the console.
+// Clocks, the machine, the environment, the debugger and modules.
 #pragma once
 
 #include "types.h"
@@ -7,18 +7,9 @@
 #define PROCESSOR_AMD_X8664 8664
 #define ALL_PROCESSOR_GROUPS 0xFFFF
 #define TIMERR_NOERROR 0
-#define STD_INPUT_HANDLE ((DWORD)-10)
-#define STD_OUTPUT_HANDLE ((DWORD)-11)
-#define STD_ERROR_HANDLE ((DWORD)-12)
-#define CTRL_C_EVENT 0
-#define CTRL_BREAK_EVENT 1
-#define CTRL_CLOSE_EVENT 2
-#define CTRL_LOGOFF_EVENT 5
-#define CTRL_SHUTDOWN_EVENT 6
-#define FOREGROUND_BLUE 0x1
-#define FOREGROUND_GREEN 0x2
-#define FOREGROUND_RED 0x4
-#define FOREGROUND_INTENSITY 0x8
+#define GET_MODULE_HANDLE_EX_FLAG_PIN 0x1
+#define GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT 0x2
+#define GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS 0x4
 
 typedef struct _SYSTEM_INFO {
     __extension__ union {
@@ -41,6 +32,11 @@ typedef struct _SYSTEM_INFO {
 
 typedef UINT MMRESULT;
 
+typedef struct timecaps_tag {
+    UINT wPeriodMin;
+    UINT wPeriodMax;
+} TIMECAPS, *PTIMECAPS, *LPTIMECAPS;
+
 LOCKSTEP_BEGIN_C
 DWORD GetTickCount(void) LOCKSTEP_LABEL(GetTickCount);
 ULONGLONG GetTickCount64(void) LOCKSTEP_LABEL(GetTickCount64);
@@ -62,6 +58,7 @@ BOOL LocalFileTimeToFileTime(const FILETIME* from, LPFILETIME to)
 LONG CompareFileTime(const FILETIME* first, const FILETIME* second) LOCKSTEP_LABEL(CompareFileTime);
 DWORD64 ReadTimeStampCounter(void) LOCKSTEP_LABEL(ReadTimeStampCounter);
 DWORD timeGetTime(void) LOCKSTEP_LABEL(timeGetTime);
+MMRESULT timeGetDevCaps(LPTIMECAPS periods, UINT size) LOCKSTEP_LABEL(timeGetDevCaps);
 MMRESULT timeBeginPeriod(UINT milliseconds) LOCKSTEP_LABEL(timeBeginPeriod);
 MMRESULT timeEndPeriod(UINT milliseconds) LOCKSTEP_LABEL(timeEndPeriod);
 
@@ -87,16 +84,13 @@ void OutputDebugStringW(LPCWSTR text) LOCKSTEP_LABEL(OutputDebugStringW);
 BOOL IsDebuggerPresent(void) LOCKSTEP_LABEL(IsDebuggerPresent);
 void DebugBreak(void) LOCKSTEP_LABEL(DebugBreak);
 
-HANDLE GetStdHandle(DWORD which) LOCKSTEP_LABEL(GetStdHandle);
-BOOL WriteConsoleA(HANDLE console, const void* text, DWORD length, LPDWORD written, LPVOID reserved)
-    LOCKSTEP_LABEL(WriteConsoleA);
-BOOL WriteConsoleW(HANDLE console, const void* text, DWORD length, LPDWORD written, LPVOID reserved)
-    LOCKSTEP_LABEL(WriteConsoleW);
-#define WriteConsole LOCKSTEP_BY_CHARSET(WriteConsole)
-BOOL WriteFile(HANDLE file, LPCVOID bytes, DWORD size, LPDWORD written, LPOVERLAPPED overlapped)
-    LOCKSTEP_LABEL(WriteFile);
-BOOL SetConsoleTextAttribute(HANDLE console, WORD attributes)
-    LOCKSTEP_LABEL(SetConsoleTextAttribute);
-BOOL SetConsoleCP(UINT code_page) LOCKSTEP_LABEL(SetConsoleCP);
-BOOL SetConsoleOutputCP(UINT code_page) LOCKSTEP_LABEL(SetConsoleOutputCP);
+HMODULE GetModuleHandleA(LPCSTR name) LOCKSTEP_LABEL(GetModuleHandleA);
+HMODULE GetModuleHandleW(LPCWSTR name) LOCKSTEP_LABEL(GetModuleHandleW);
+#define GetModuleHandle LOCKSTEP_BY_CHARSET(GetModuleHandle)
+BOOL GetModuleHandleExA(DWORD flags, LPCSTR name, HMODULE* module)
+    LOCKSTEP_LABEL(GetModuleHandleExA);
+BOOL GetModuleHandleExW(DWORD flags, LPCWSTR name, HMODULE* module)
+    LOCKSTEP_LABEL(GetModuleHandleExW);
+#define GetModuleHandleEx LOCKSTEP_BY_CHARSET(GetModuleHandleEx)
+BOOL FreeLibrary(HMODULE module) LOCKSTEP_LABEL(FreeLibrary);
 LOCKSTEP_END_C

@@ -89,4 +89,13 @@ void ExitProcess(UINT exit_code) LOCKSTEP_LABEL(ExitProcess) __attribute__((__no
 BOOL TerminateProcess(HANDLE process, UINT exit_code) LOCKSTEP_LABEL(TerminateProcess);
 BOOL SetPriorityClass(HANDLE process, DWORD priority_class) LOCKSTEP_LABEL(SetPriorityClass);
 DWORD GetPriorityClass(HANDLE process) LOCKSTEP_LABEL(GetPriorityClass);
+BOOL GetProcessAffinityMask(HANDLE process, PDWORD_PTR own, PDWORD_PTR machine)
+    LOCKSTEP_LABEL(GetProcessAffinityMask);
+BOOL SetProcessAffinityMask(HANDLE process, DWORD_PTR mask) LOCKSTEP_LABEL(SetProcessAffinityMask);
+BOOL GetThreadTimes(HANDLE thread, LPFILETIME created, LPFILETIME exited, LPFILETIME in_kernel,
+                    LPFILETIME in_user) LOCKSTEP_LABEL(GetThreadTimes);
+BOOL GetProcessTimes(HANDLE process, LPFILETIME created, LPFILETIME exited, LPFILETIME in_kernel,
+                     LPFILETIME in_user) LOCKSTEP_LABEL(GetProcessTimes);
+void FreeLibraryAndExitThread(HMODULE module, DWORD code) LOCKSTEP_LABEL(FreeLibraryAndExitThread)
+    __attribute__((__noreturn__));
 LOCKSTEP_END_C

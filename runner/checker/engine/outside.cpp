@@ -1,0 +1,33 @@
+#include "checker/engine/outside.hpp"
+
+#include "checker/engine/execution.hpp"
+#include "checker/engine/recorder.hpp"
+#include "checker/engine/scheduler.hpp"
+
+namespace lockstep::checker {
+namespace {
+
+PerRun<const char*> expected;
+
+}  // namespace
+
+void stop_for_want_of(std::string message) {
+    if (rules.has_scenario) give_up(FindingKind::unsupported, std::move(message));
+    if (!unmet_need)
+        unmet_need = {FindingKind::unsupported, false, std::move(message), {}, 0, current_stack()};
+    last_result.was_cut = true;
+    end_run();
+}
+
+void expect_from_outside(const char* what) {
+    touch(Shared::process);
+    *expected = what;
+}
+
+void excuse_hang() {
+    if (!expected.exists() || *expected == nullptr) return;
+    stop_for_want_of(
+        printed("the program seems to wait for %s, which never comes on the model", *expected));
+}
+
+}  // namespace lockstep::checker

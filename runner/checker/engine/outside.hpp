@@ -1,0 +1,24 @@
+// What a program wants from beyond its own process, where the model has nobody to answer.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "checker/engine/failure.hpp"
+
+namespace lockstep::checker {
+
+/// Ends a schedule that cannot go on without something, such as input. The search goes on, since
+/// another schedule may fail before it gets so far; if none does, this is the finding.
+[[noreturn]] void stop_for_want_of(std::string message);
+
+/// The first of those, from any run so far.
+inline std::optional<Failure> unmet_need;
+
+/// From now on a hang may be only a wait for `what`, such as "Ctrl+C". Null takes that back.
+void expect_from_outside(const char* what);
+
+/// Gives up, for a schedule that hangs, if something from outside could have ended that.
+void excuse_hang();
+
+}  // namespace lockstep::checker

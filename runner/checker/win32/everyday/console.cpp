@@ -1,0 +1,266 @@
+// The console is 80 columns by 25 rows. What is drawn on it is forgotten, and only what is written
+// at the cursor is output.
+#include "checker/win32/everyday/console.hpp"
+
+#include <array>
+
+#include "base/text.hpp"
+#include "checker/engine/outside.hpp"
+#include "checker/libc/console.hpp"
+#include "checker/libc/keyboard.hpp"
+#include "checker/libc/text.hpp"
+#include "checker/win32/everyday/everyday.hpp"
+
+namespace lockstep::checker {
+namespace {
+
+constexpr COORD screen_size{80, 25};
+
+/// The address of each element is the handle of a Stream.
+std::array<char, 3> standard_handles;
+
+struct Screen {
+    WORD attributes = FOREGROUND_RED | FOREGROUND_GREEN | FOREGROUND_BLUE;
+    COORD cursor{};
+    CONSOLE_CURSOR_INFO cursor_shape{25, TRUE};
+    std::array<DWORD, 3> modes{7, 3, 3};
+};
+PerRun<Screen> screen;
+
+std::size_t index_of(HANDLE console) {
+    return address_of(console) - address_of(standard_handles.data());
+}
+
+/// Null, with the last error set, unless the handle is the console's.
+Screen* screen_of(HANDLE console) {
+    touch(Shared::process);
+    return is_console(console) ? &*screen : fail_with<Screen*>(ERROR_INVALID_HANDLE);
+}
+
+template <class Field>
+BOOL set(HANDLE console, Field Screen::*field, Field value) {
+    if (screen_of(console) == nullptr) return FALSE;
+    (*screen).*field = value;
+    return TRUE;
+}
+
+BOOL draw(HANDLE console, DWORD length, LPDWORD written) {
+    if (!is_console(console)) return fail_with(ERROR_INVALID_HANDLE);
+    store_result(written, length);
+    return TRUE;
+}
+
+template <class Char>
+BOOL write_console(HANDLE console, const void* text, DWORD length, LPDWORD written) {
+    if (!is_console(console) || index_of(console) == 0) return fail_with(ERROR_INVALID_HANDLE);
+    check_read(text, length * sizeof(Char));
+    write_stream(static_cast<Stream>(index_of(console)),
+                 narrow(Text<Char>(static_cast<const Char*>(text), length)));
+    store_result(written, length);
+    return TRUE;
+}
+
+/// A console gives a line at a time, and ends it with both characters.
+template <class Char>
+BOOL read_console(HANDLE console, void* to, DWORD capacity, LPDWORD read) {
+    if (index_of(console) != 0) return fail_with(ERROR_INVALID_HANDLE);
+    const std::string_view rest = await_input();
+    const std::size_t end = rest.find('\n');
+    const std::string_view line =
+        rest.substr(0, end == unbounded ? end : end + 1).substr(0, capacity);
+    consume_input(line.size());
+    const auto text = convert_to<Char>(replace_all(line, "\n", "\r\n")).substr(0, capacity);
+    write_text<Char>(static_cast<Char*>(to), text, false);
+    store_result(read, text.size());
+    return TRUE;
+}
+
+template <class Char>
+int show_message(const Char* text, UINT type) {
+    constexpr UINT buttons = 0xF;
+    if ((type & buttons) != MB_OK) unsupported("a message box with a choice of buttons");
+    if (text != nullptr) write_stream(Stream::error, narrow(read_text(text)));
+    wait_for_user();
+    return IDOK;
+}
+
+}  // namespace
+
+bool is_console(HANDLE handle) {
+    return index_of(handle) < standard_handles.size();
+}
+
+BOOL read_console_bytes(HANDLE console, void* bytes, DWORD size, LPDWORD read) {
+    return read_console<char>(console, bytes, size, read);
+}
+
+BOOL write_console_bytes(HANDLE console, const void* bytes, DWORD size, LPDWORD written) {
+    return write_console<char>(console, bytes, size, written);
+}
+
+LOCKSTEP_EXPORT HANDLE GetStdHandle(DWORD which) {
+    enter_everyday("GetStdHandle");
+    const DWORD index = STD_INPUT_HANDLE - which;
+    return index < standard_handles.size() ? &standard_handles[index]
+                                           : fail_with(ERROR_INVALID_HANDLE, INVALID_HANDLE_VALUE);
+}
+
+LOCKSTEP_EXPORT BOOL WriteConsoleA(HANDLE console, const void* text, DWORD length, LPDWORD written,
+                                   LPVOID /*reserved*/) {
+    enter_everyday("WriteConsole");
+    return write_console<char>(console, text, length, written);
+}
+
+LOCKSTEP_EXPORT BOOL WriteConsoleW(HANDLE console, const void* text, DWORD length, LPDWORD written,
+                                   LPVOID /*reserved*/) {
+    enter_everyday("WriteConsole");
+    return write_console<wchar_t>(console, text, length, written);
+}
+
+LOCKSTEP_EXPORT BOOL ReadConsoleA(HANDLE console, LPVOID text, DWORD capacity, LPDWORD read,
+                                  LPVOID /*control*/) {
+    enter_everyday("ReadConsole");
+    return read_console<char>(console, text, capacity, read);
+}
+
+LOCKSTEP_EXPORT BOOL ReadConsoleW(HANDLE console, LPVOID text, DWORD capacity, LPDWORD read,
+                                  LPVOID /*control*/) {
+    enter_everyday("ReadConsole");
+    return read_console<wchar_t>(console, text, capacity, read);
+}
+
+LOCKSTEP_EXPORT BOOL FlushConsoleInputBuffer(HANDLE console) {
+    enter_everyday("FlushConsoleInputBuffer");
+    return draw(console, 0, nullptr);
+}
+
+LOCKSTEP_EXPORT BOOL SetConsoleTextAttribute(HANDLE console, WORD attributes) {
+    enter_everyday("SetConsoleTextAttribute");
+    return set(console, &Screen::attributes, attributes);
+}
+
+LOCKSTEP_EXPORT BOOL SetConsoleCursorPosition(HANDLE console, COORD position) {
+    enter_everyday("SetConsoleCursorPosition");
+    if (position.X < 0 || position.Y < 0) return fail_with(ERROR_INVALID_PARAMETER);
+    return set(console, &Screen::cursor, position);
+}
+
+LOCKSTEP_EXPORT BOOL GetConsoleScreenBufferInfo(HANDLE console,
+                                                PCONSOLE_SCREEN_BUFFER_INFO information) {
+    enter_everyday("GetConsoleScreenBufferInfo");
+    if (screen_of(console) == nullptr) return FALSE;
+    constexpr SMALL_RECT window{0, 0, screen_size.X - 1, screen_size.Y - 1};
+    store_result(information, CONSOLE_SCREEN_BUFFER_INFO{screen_size, screen->cursor,
+                                                         screen->attributes, window, screen_size});
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL GetConsoleCursorInfo(HANDLE console, PCONSOLE_CURSOR_INFO cursor) {
+    enter_everyday("GetConsoleCursorInfo");
+    if (screen_of(console) == nullptr) return FALSE;
+    store_result(cursor, screen->cursor_shape);
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL SetConsoleCursorInfo(HANDLE console, const CONSOLE_CURSOR_INFO* cursor) {
+    enter_everyday("SetConsoleCursorInfo");
+    check_read(cursor, sizeof *cursor);
+    return set(console, &Screen::cursor_shape, *cursor);
+}
+
+LOCKSTEP_EXPORT BOOL GetConsoleMode(HANDLE console, LPDWORD mode) {
+    enter_everyday("GetConsoleMode");
+    if (screen_of(console) == nullptr) return FALSE;
+    store_result(mode, screen->modes[index_of(console)]);
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL SetConsoleMode(HANDLE console, DWORD mode) {
+    enter_everyday("SetConsoleMode");
+    if (screen_of(console) == nullptr) return FALSE;
+    screen->modes[index_of(console)] = mode;
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL FillConsoleOutputCharacterA(HANDLE console, CHAR /*character*/, DWORD length,
+                                                 COORD /*from*/, LPDWORD written) {
+    enter_everyday("FillConsoleOutputCharacter");
+    return draw(console, length, written);
+}
+
+LOCKSTEP_EXPORT BOOL FillConsoleOutputCharacterW(HANDLE console, WCHAR /*character*/, DWORD length,
+                                                 COORD /*from*/, LPDWORD written) {
+    enter_everyday("FillConsoleOutputCharacter");
+    return draw(console, length, written);
+}
+
+LOCKSTEP_EXPORT BOOL FillConsoleOutputAttribute(HANDLE console, WORD /*attributes*/, DWORD length,
+                                                COORD /*from*/, LPDWORD written) {
+    enter_everyday("FillConsoleOutputAttribute");
+    return draw(console, length, written);
+}
+
+LOCKSTEP_EXPORT BOOL WriteConsoleOutputCharacterA(HANDLE console, LPCSTR text, DWORD length,
+                                                  COORD /*from*/, LPDWORD written) {
+    enter_everyday("WriteConsoleOutputCharacter");
+    check_read(text, length * sizeof *text);
+    return draw(console, length, written);
+}
+
+LOCKSTEP_EXPORT BOOL WriteConsoleOutputCharacterW(HANDLE console, LPCWSTR text, DWORD length,
+                                                  COORD /*from*/, LPDWORD written) {
+    enter_everyday("WriteConsoleOutputCharacter");
+    check_read(text, length * sizeof *text);
+    return draw(console, length, written);
+}
+
+LOCKSTEP_EXPORT BOOL SetConsoleTitleA(LPCSTR title) {
+    enter_everyday("SetConsoleTitle");
+    read_text(title);
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL SetConsoleTitleW(LPCWSTR title) {
+    enter_everyday("SetConsoleTitle");
+    read_text(title);
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL SetConsoleCP(UINT /*code_page*/) {
+    enter_everyday("SetConsoleCP");
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL SetConsoleOutputCP(UINT /*code_page*/) {
+    enter_everyday("SetConsoleOutputCP");
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL SetConsoleCtrlHandler(PHANDLER_ROUTINE handler, BOOL add) {
+    enter_everyday("SetConsoleCtrlHandler");
+    if (handler != nullptr && add != FALSE) expect_from_outside("Ctrl+C");
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL Beep(DWORD /*hertz*/, DWORD milliseconds) {
+    enter_everyday("Beep");
+    sleep_for(milliseconds * millisecond);
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL MessageBeep(UINT /*type*/) {
+    enter_everyday("MessageBeep");
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT int MessageBoxA(HWND /*owner*/, LPCSTR text, LPCSTR /*caption*/, UINT type) {
+    enter_everyday("MessageBox");
+    return show_message(text, type);
+}
+
+LOCKSTEP_EXPORT int MessageBoxW(HWND /*owner*/, LPCWSTR text, LPCWSTR /*caption*/, UINT type) {
+    enter_everyday("MessageBox");
+    return show_message(text, type);
+}
+
+}  // namespace lockstep::checker

@@ -1,0 +1,87 @@
+// Programs as people really write them, and their projects.
+#include "cli/report_test_support.hpp"
+
+namespace lockstep::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string fixture(const std::string& name) {
+    return (cli_fixture("as-written") / name).u8string();
+}
+
+/// What follows `label` on a line of the source, or nothing.
+std::string labelled(const std::string& source, std::string_view label) {
+    for (const std::string_view line : split_lines(source)) {
+        if (starts_with(line, label)) return std::string(line.substr(label.size()));
+    }
+    return "";
+}
+
+std::string result_of(const Report& report) {
+    return report.findings.empty() ? "pass" : std::string(to_string(report.findings[0].kind));
+}
+
+TEST_CASE("each program gives the result on its first line, and a failure replays") {
+    const TemporaryFolder folder;
+    for (const fs::path& file : list_folder(cli_fixture("as-written"))) {
+        const std::string source = read_text_file(file);
+        const char* const schedules = contains(file.u8string(), "big-") ? "2" : "2000";
+        std::vector<std::string> command = {"explore", file.u8string(), "--schedules", schedules};
+        if (const std::string input = labelled(source, "// stdin: "); !input.empty()) {
+            write_file(folder.path() / "input", input + "\r\n");
+            command.insert(command.end(), {"--stdin", (folder.path() / "input").u8string()});
+        }
+        const Report report = report_of(command);
+        INFO(file.filename().u8string(), ": ",
+             (report.findings.empty() ? "" : report.findings[0].message));
+        CHECK(result_of(report) == labelled(source, "// expect: "));
+        CHECK((report.rounds != 0) == contains(file.u8string(), "endless-"));
+        if (report.verdict != Verdict::fail) continue;
+        const Report again =
+            report_of({"explore", file.u8string(), "--replay", report.findings[0].replay});
+        CHECK(result_of(again) == result_of(report));
+    }
+}
+
+TEST_CASE("a program that wants input and has none is told so") {
+    const Report report = report_of({"explore", fixture("stdin-zero-threads.cpp")});
+    CHECK(report.verdict == Verdict::inconclusive);
+    CHECK(contains(report.findings.at(0).message, "--stdin"));
+    CHECK(report.findings.at(0).place.line == 14);
+    CHECK(contains(complaint_of({"explore", fixture("name-beep.c"), "--stdin", "absent"}),
+                   "no file absent"));
+}
+
+TEST_CASE("a pass says if only one thread ran, and what was assumed") {
+    CHECK(contains(run_lockstep({"explore", fixture("empty-pass-early-return.c")}).output,
+                   "ONLY ONE THREAD"));
+    const Report report = report_of({"explore", fixture("project-unicode-event.cpp")});
+    CHECK(!report.single_threaded);
+    CHECK(contains(report.notes.at(0), "UNICODE"));
+}
+
+TEST_CASE("--std is obeyed") {
+    const Report report =
+        report_of({"explore", fixture("std20-idle-worker-bug.cpp"), "--std", "c++17"});
+    CHECK(result_of(report) == "compile-error");
+}
+
+TEST_CASE("a project gives the sources and their settings") {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "src/main.c",
+               "#include <seats.h>\nint seats();\nint main() { return 100 / (seats() - SEATS); }");
+    write_file(folder.path() / "src/seats.c", "int seats() { return sizeof 'c' + 1; }");
+    write_file(folder.path() / "inc/seats.h", "#define SEATS WANTED");
+    write_file(folder.path() / "a.vcxproj", R"(<Project><ItemDefinitionGroup><ClCompile>
+        <PreprocessorDefinitions>WANTED=2</PreprocessorDefinitions><CompileAs>CompileAsCpp</CompileAs>
+        <AdditionalIncludeDirectories>inc</AdditionalIncludeDirectories></ClCompile></ItemDefinitionGroup>
+        <ItemGroup><ClCompile Include="src\main.c"/><ClCompile Include="src\seats.c"/></ItemGroup></Project>)");
+    const Report report = report_of({"explore", "a.vcxproj"}, folder.path());
+    REQUIRE(result_of(report) == "crash");
+    CHECK(result_of(report_of({"explore", "a.vcxproj", "--replay", report.findings[0].replay},
+                              folder.path())) == "crash");
+}
+
+}  // namespace
+}  // namespace lockstep::testing
