@@ -92,6 +92,8 @@ function(lockstep_optimise target level)
     endif()
   endif()
   target_precompile_headers(${target} REUSE_FROM ${headers})
+  # GCC uses the header only with the macros that it was made with, and fmt brings one.
+  target_link_libraries(${target} PRIVATE fmt::fmt)
   # A system whose flags rule the precompiled header out can still build, slowly.
   target_compile_options(${target} PRIVATE -Wno-error=invalid-pch)
 endfunction()

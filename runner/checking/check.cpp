@@ -237,7 +237,7 @@ private:
     protocol::Request request_for(const Checks& checks, int index) const {
         protocol::Request request = checks.request_for(index);
         request.constants = constants_;
-        request.ms_volatile = ends_with(exercise_.file, ".c") || hosted.guest().uses_windows;
+        request.ms_volatile = ends_with(exercise_.file, ".c");
         request.replay = token_.schedule;
         return request;
     }
@@ -246,6 +246,7 @@ private:
                                     std::uint64_t seed) const {
         protocol::Request request = request_for(checks, index);
         request.seed = seed;
+        request.ms_volatile |= hosted.guest().uses_windows;
         if (options_.debug) hosted.debug(request);
         std::vector<protocol::Exploration> explorations = hosted.run(request, backstop_cpu_seconds);
 

@@ -79,6 +79,7 @@ Game::Game(RunnableProgram program)
       hosted_(std::make_unique<HostedProgram>(program_->program, program_->options,
                                               HostedProgram::Build::cached)),
       title_(program_->program.files[0].name) {
+    program_->request.ms_volatile |= hosted_->guest().uses_windows;
     if (hosted_->is_built()) return;
     const Finding refusal = hosted_->report({}, {}).findings.front();
     throw Error(fmt::format("{} cannot be played: {}{}", title_, refusal.message,
@@ -90,7 +91,6 @@ Game Game::of_program(const fs::path& file) {
     RunnableProgram program;
     program.program = stage_program({file}, {}, model_files());
     program.options.compiler_cpu_seconds = backstop_cpu_seconds;
-    program.request.ms_volatile = program.program.uses_windows;
     return Game(std::move(program));
 }
 

@@ -153,12 +153,14 @@ Guest HostedProgram::build_or_reuse() {
         kept_ = BuildCache().get_or_build(key, [&](const fs::path& folder) {
             fs::copy_file(built.library, folder / library);
             write_file(folder / "folder", built.folder.u8string());
+            if (built.uses_windows) write_file(folder / "uses-windows", "");
             if (built.windows_dialect) write_file(folder / "windows-dialect", "");
         });
     }
     Guest guest;
     guest.folder = fs::u8path(read_file(kept_->folder / "folder"));
     guest.library = kept_->folder / library;
+    guest.uses_windows = is_file(kept_->folder / "uses-windows");
     guest.windows_dialect = is_file(kept_->folder / "windows-dialect");
     return guest;
 }
