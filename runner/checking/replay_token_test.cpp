@@ -7,8 +7,19 @@
 namespace lockstep {
 namespace {
 
-const ReplayToken sample{"0123abcd", 12,          true,     false, true,
-                         false,      {"N=a b-c"}, {"../é"}, {""},  "3.1_a"};
+const ReplayToken sample = [] {
+    ReplayToken token;
+    token.source_hash = "0123abcd";
+    token.check = 12;
+    token.idle_timeouts = token.schedule_races = true;
+    token.defines = {"N=a b-c"};
+    token.arguments = {"../é"};
+    token.include_dirs = {""};
+    token.input = "my input.txt";
+    token.standard = 20;
+    token.schedule = "3.1_a";
+    return token;
+}();
 
 TEST_CASE("a token carries every option, in one plain word") {
     const std::string text = to_string(sample);
@@ -20,6 +31,8 @@ TEST_CASE("a token carries every option, in one plain word") {
     CHECK(read.defines == sample.defines);
     CHECK(read.include_dirs == sample.include_dirs);
     CHECK(read.arguments == sample.arguments);
+    CHECK(read.input == sample.input);
+    CHECK(read.standard == 20);
     CHECK(to_string(read) == text);
     CHECK(parse_replay_token(to_string(ReplayToken{})).check == -1);
 }
