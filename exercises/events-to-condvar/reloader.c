@@ -41,7 +41,6 @@ static BOOL wait_unless_stopped(reloader* r, HANDLE event) {
 }
 
 BOOL reloader_wait(reloader* r) {
-    // A pause that comes during the second wait goes unnoticed.
     return wait_unless_stopped(r, r->running) && wait_unless_stopped(r, r->requested);
 }
 

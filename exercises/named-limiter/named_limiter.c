@@ -2,7 +2,6 @@
 
 limiter_status limiter_open(const char* name, LONG limit, HANDLE* permits) {
     *permits = CreateSemaphoreA(NULL, limit, limit, name);
-    if (*permits == NULL)
-        *permits = CreateSemaphoreA(NULL, limit, limit, NULL);  // better than none
+    if (*permits == NULL) *permits = CreateSemaphoreA(NULL, limit, limit, NULL);
     return *permits != NULL ? LIMITER_CREATED : LIMITER_FAILED;
 }

@@ -34,7 +34,7 @@ BOOL work_take(work_queue* q, HANDLE cancel, int* item) {
     AcquireSRWLockExclusive(&q->lock);
     *item = q->items[q->head++ % WORK_CAPACITY];
     ReleaseSRWLockExclusive(&q->lock);
-    ReleaseSemaphore(q->units, 1, NULL);  // every wait needs its release
+    ReleaseSemaphore(q->units, 1, NULL);
     return TRUE;
 }
 
