@@ -1,6 +1,9 @@
 // The front page, the lessons and the exercises.
 #include <fmt/format.h>
 
+#include <cstring>
+
+#include "base/text.hpp"
 #include "platform/files.hpp"
 #include "site/site.hpp"
 
@@ -35,8 +38,12 @@ void add_lesson(Site& site, std::size_t index) {
     const Module& module = site.modules[index];
     const RenderedMarkdown lesson = render_html(parse_markdown(read_text_file(module.lesson())),
                                                 site.links_from(module.folder));
+    // On a narrow screen the contents come between the title and the text.
+    const std::size_t title_size =
+        starts_with(lesson.html, "<h1") ? lesson.html.find("</h1>\n") + std::strlen("</h1>\n") : 0;
     Json values = {{"title", module.title},
-                   {"lesson_html", lesson.html},
+                   {"title_html", lesson.html.substr(0, title_size)},
+                   {"lesson_html", lesson.html.substr(title_size)},
                    {"sidebar", sidebar(site, module, lesson.headings)}};
     if (index > 0) values["previous"] = link_to(site.modules[index - 1]);
     if (index + 1 < site.modules.size()) values["next"] = link_to(site.modules[index + 1]);

@@ -29,26 +29,70 @@ function setUpTheme() {
   });
 }
 
-/** Lights the pair of the line under the pointer, or else of the one that has the focus. */
+/** Whether all of `element` lies between two heights of the window. */
+function liesBetween(element, from, to) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top >= from && bottom <= to;
+}
+
+/** Keeps the note clear of the chosen line, and quotes the partners unless all can be seen. */
+function placeNote(panel, chosen, partners) {
+  const { top, bottom } = chosen.getBoundingClientRect();
+  const place = () => {
+    panel.style.maxHeight = "";
+    const below = innerHeight - bottom;
+    const goesAbove = panel.offsetHeight > below && top > below;
+    panel.classList.toggle("above", goesAbove);
+    panel.style.maxHeight = `${goesAbove ? top : below}px`;
+  };
+  panel.classList.remove("quoting");
+  place();
+  const note = panel.getBoundingClientRect();
+  const clear = panel.classList.contains("above") ? [note.bottom, innerHeight] : [0, note.top];
+  panel.classList.toggle("quoting", !partners.every((line) => liesBetween(line, ...clear)));
+  place();
+}
+
+/** Lights the pair of the line under the mouse, or else of the one that has the focus. */
 function setUpTwins(panel) {
   const lines = all(".twins .line[data-keys]");
-  const light = (chosen) => {
-    const key = lines.includes(chosen) ? chosen.dataset.keys : null;
-    for (const line of lines) line.classList.toggle("lit", line.dataset.keys === key);
-    const pair = all(`main > .pair[data-key="${key}"]`);
-    panel.replaceChildren(...pair.map((original) => original.cloneNode(true)));
+  const sideOf = (line) => [...line.closest(".sides").children].indexOf(line.closest(".listing"));
+  const isInView = (line) => liesBetween(line, -line.offsetHeight, innerHeight + line.offsetHeight);
+  let hovered = null;
+  let shown;
+  const light = () => {
+    const chosen = [hovered, document.activeElement].find(
+      (line) => lines.includes(line) && isInView(line),
+    );
+    const pair = lines.filter((line) => line.dataset.keys === chosen?.dataset.keys);
+    if (chosen !== shown) {
+      shown = chosen;
+      for (const line of lines) line.classList.toggle("lit", pair.includes(line));
+      const notes = all(`main > .pair[data-key="${chosen?.dataset.keys}"]`);
+      panel.replaceChildren(...notes.map((original) => original.cloneNode(true)));
+      if (chosen) all(".lines", panel)[sideOf(chosen)].remove();
+    }
+    if (chosen) placeNote(panel, chosen, pair.filter((line) => sideOf(line) !== sideOf(chosen)));
+  };
+  const hover = (line) => (event) => {
+    // A finger that comes down on a line may only be scrolling; a tap gives it the focus.
+    if (event.pointerType === "touch") return;
+    hovered = line;
+    light();
   };
   for (const line of lines) {
-    line.addEventListener("pointerenter", () => light(line));
-    line.addEventListener("pointerleave", () => light(document.activeElement));
-    line.addEventListener("focus", () => light(line));
-    line.addEventListener("blur", () => light(null));
+    line.addEventListener("pointerenter", hover(line));
+    line.addEventListener("pointerleave", hover(null));
+    line.addEventListener("focus", hover(null));
+    line.addEventListener("blur", light);
   }
+  for (const change of ["scroll", "resize"]) window.addEventListener(change, light);
   // One tab stop for each side; the arrows move within it.
   for (const side of all(".twins .lines")) {
     const own = all(".line[data-keys]", side);
     own.forEach((line) => (line.tabIndex = -1));
     side.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") side.focus({ preventScroll: true });
       const direction = { ArrowDown: 1, ArrowUp: -1 }[event.key];
       const next = direction && own[own.indexOf(document.activeElement) + direction];
       if (next) {
@@ -59,10 +103,13 @@ function setUpTwins(panel) {
   }
 }
 
-/** "std::mutex::lock()" is "mutex" and "lock", and "atomic<int>" is "atomic". */
+/** "std::mutex::lock()" is "mutex" and "lock", "atomic<int>" is "atomic", and "t.join()" "join". */
 function wordsOf(query) {
-  const bare = query.toLowerCase().replaceAll("std::", "").replace(/[(<][^)>]*[)>]?/g, " ");
-  return bare.split(/[\s:;,`]+/).filter(Boolean);
+  const bare = query
+    .toLowerCase()
+    .replace(/std::|\w+(\.|->)(?=\w+\()/g, "")
+    .replace(/[(<][^)>]*[)>]?/g, " ");
+  return bare.split(/[\s:;,`*&()]+/).filter(Boolean);
 }
 
 /** Whether `word` is one of `names`, give or take the A or W of a Win32 function. */
@@ -155,6 +202,8 @@ function setUpTable(frame) {
   for (const row of rows) {
     [...row.cells].forEach((cell, at) => (cell.dataset.column = heading.cells[at].textContent));
   }
+  // Of the heading, a list keeps only the cells that lead somewhere.
+  for (const cell of heading.cells) cell.classList.toggle("linked", all("a", cell).length > 0);
   const fit = () => {
     frame.classList.remove("stacked");
     frame.classList.toggle("stacked", frame.scrollWidth > frame.clientWidth);
@@ -163,6 +212,32 @@ function setUpTable(frame) {
   frame.closest("details")?.addEventListener("toggle", fit);
   fit();
 }
+
+/** Marks the block of a section that a search led to, which may be screens below its heading. */
+function showFound(heading, words) {
+  const blocks = [];
+  let next = document.querySelector("h1 ~ article")?.firstElementChild;
+  if (!next || !heading.matches("h1")) next = heading.nextElementSibling;
+  for (; next && !next.matches("h2, h3"); next = next.nextElementSibling) {
+    blocks.push(...(next.matches(".scroll, ul, ol") ? all("tr, li", next) : [next]));
+  }
+  const having = (wanted) =>
+    blocks.find((block) => {
+      const text = block.textContent.toLowerCase().replace(/\s+/g, " ");
+      return wanted.every((word) => text.includes(word));
+    });
+  const found = having([words.join(" ")]) ?? having(words) ?? having(words.slice(0, 1));
+  found?.classList.add("lit");
+  // A reload, or the way back, keeps the reader's own place.
+  const isArrival = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (found && isArrival && !liesBetween(found, 0, innerHeight)) found.scrollIntoView();
+}
+
+window.addEventListener("load", () => {
+  const words = wordsOf(new URLSearchParams(location.search).get("found") ?? "");
+  const heading = document.querySelector(":is(h2, h3):target") ?? document.querySelector("h1");
+  if (heading && words.length > 0) showFound(heading, words);
+});
 
 // Before the first paint, so that the page does not flash in the other theme.
 if (memory.get("theme")) document.documentElement.dataset.theme = memory.get("theme");

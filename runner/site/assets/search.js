@@ -30,7 +30,8 @@ function excerpt({ text }, words) {
   const at = text.toLowerCase().indexOf(found);
   const end = at + found.length;
   const before = at > 70 ? `…${text.slice(at - 70, at).replace(/^\S*/, "")}` : text.slice(0, at);
-  const after = text.slice(end, end + 110) + (end + 110 < text.length ? "…" : "");
+  const rest = text.slice(end);
+  const after = rest.length > 110 ? `${rest.slice(0, 110).replace(/\s\S*$/, "")} …` : rest;
   return [before, element("mark", "", text.slice(at, end)), after];
 }
 
@@ -43,6 +44,8 @@ function resultFor(entry, words) {
     element("p", "", ...excerpt(entry, words)),
   );
   card.href = entry.page;
+  // A row of the phrasebook is short enough to be its own answer.
+  if (entry.names === undefined) card.search = new URLSearchParams({ found: words.join(" ") });
   return card;
 }
 

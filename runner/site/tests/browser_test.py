@@ -12,6 +12,7 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.webelement import WebElement
@@ -191,6 +192,59 @@ class BrowserTest(unittest.TestCase):
         self.find("h1").click()
         self.assertEqual(self.texts(".lit, #chosen-pair *"), [])
 
+    def line_with(self, code: str, place: str) -> WebElement:
+        """Scrolled to that place in the window."""
+        line = self.browser.find_element(By.XPATH, f'//div[@data-keys][contains(., "{code}")]')
+        self.scroll_to(line, place)
+        return line
+
+    def scroll_to(self, element: WebElement, place: str) -> None:
+        self.browser.execute_async_script(
+            "arguments[0].scrollIntoView({block: arguments[1]}); requestAnimationFrame(arguments[2])",
+            element, place)
+
+    def test_a_partner_that_is_out_of_sight_is_quoted_with_the_note(self) -> None:
+        self.open("example-srwlock-condvar.html")
+        for code, partner, is_quoted in (("_beginthreadex", "std::async(", True),
+                                         ("InitOnceExecuteOnce", "std::call_once(", False)):
+            ActionChains(self.browser).move_to_element(self.line_with(code, "center")).perform()
+            self.assertTrue(any(partner in text for text in self.texts(".lit")))
+            self.assertEqual(partner in self.find("#chosen-pair").text, is_quoted)
+
+    def test_a_tapped_line_keeps_its_light_until_it_is_scrolled_away(self) -> None:
+        self.become_a_phone()
+        self.open("example-srwlock-condvar.html")
+        self.line_with("SetEvent", "end")
+        for kind, points in (("touchStart", [{"x": 150, "y": 730}]), ("touchEnd", [])):
+            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent",
+                                         {"type": kind, "touchPoints": points})
+        self.assertIn("stopping_ = true;", self.find("#chosen-pair.above").text)
+        self.scroll_to(self.find("#pairs"), "start")
+        self.assertEqual(self.texts(".lit, #chosen-pair *"), [])
+
+    def test_the_keyboard_chooses_a_line_and_leaves_it(self) -> None:
+        self.open("example-srwlock-condvar.html")
+        self.find('a[href="#pairs"]').send_keys(Keys.TAB, Keys.ARROW_DOWN)
+        self.scroll_to(self.browser.switch_to.active_element, "nearest")
+        self.assertIn("null handle", self.find("#chosen-pair").text)
+        self.press(Keys.ESCAPE)
+        self.assertEqual(self.texts(".lit, #chosen-pair *"), [])
+
+    def test_on_a_phone_every_note_is_whole_and_clear_of_its_line(self) -> None:
+        self.become_a_phone()
+        for page in sorted(self.site.glob("example-*.html")):
+            self.open(page.name)
+            spoiled = self.browser.execute_script("""
+                const note = document.getElementById("chosen-pair");
+                return all(".twins .line[data-keys]").filter((line) => {
+                  line.scrollIntoView({block: "end"});
+                  line.focus();
+                  const {top, bottom} = note.getBoundingClientRect();
+                  const isClear = liesBetween(line, bottom, Infinity) || liesBetween(line, 0, top + 1);
+                  return !note.innerText || !isClear || note.scrollHeight > note.clientHeight;
+                }).map((line) => line.textContent);""")
+            self.assertEqual(spoiled, [], page.name)
+
     def test_the_phrasebook_is_searched_from_the_keyboard(self) -> None:
         self.open("phrasebook.html")
         self.press("/")
@@ -206,7 +260,8 @@ class BrowserTest(unittest.TestCase):
     def test_a_name_finds_its_own_row_first_however_it_is_typed(self) -> None:
         for typed, row in (("OpenSemaphoreA", "counting-semaphore"), ("WAIT_FAILED", "errors"),
                            ("SetEvent()", "manual-reset-event"), ("CloseHandle", "detach"),
-                           ("std::atomic<int>", "atomic-add")):
+                           ("std::atomic<int>", "atomic-add"), ("t.join()", "join"),
+                           ("x.compare_exchange_strong(expected, desired)", "compare-exchange")):
             with self.subTest(typed):
                 self.open("phrasebook.html")
                 self.find("#search").send_keys(typed)
@@ -228,6 +283,21 @@ class BrowserTest(unittest.TestCase):
         self.assertEqual(kinds, {"Lesson", "Exercise", "Phrasebook"})
         self.find('.result[href*="lesson"][href*="#"]').click()
         self.assertTrue(self.find(":target").is_displayed())
+
+    def test_a_search_leads_to_the_paragraph_that_has_the_words(self) -> None:
+        self.become_a_phone()
+        self.open("search.html")
+        self.find("#query").send_keys("lock convoy")
+        self.find('.result[href*="lesson-03"]').click()
+        self.assertIn("A convoy forms", self.find(".lit").text)
+        self.assertTrue(self.browser.execute_script(
+            "return liesBetween(arguments[0], -1, innerHeight)", self.find(".lit")))
+
+    def test_a_table_that_becomes_a_list_keeps_the_links_of_its_heading(self) -> None:
+        self.become_a_phone()
+        self.open("lesson-03.html")
+        self.assertEqual([text for text in self.texts("#the-api + .stacked th") if text],
+                         ["CRITICAL_SECTION", "Kernel mutex"])
 
     def test_a_quiz_keeps_its_answers_until_they_are_cleared(self) -> None:
         self.open("quiz-14.html")
@@ -257,7 +327,8 @@ class BrowserTest(unittest.TestCase):
                     "return all('.scroll').filter((t) => t.scrollWidth > t.clientWidth).length")
                 self.assertEqual(cut_off, 0, (page.name, width))
         self.open("lesson-05.html")
-        self.assertLess(self.find("aside").location["y"], self.find("h1").location["y"])
+        tops = [self.find(part).location["y"] for part in ("h1", "aside", "#the-idea")]
+        self.assertEqual(tops, sorted(tops))
         self.assertEqual(self.find('article a[href="example-signals.html"]').text,
                          "lockstep run signals")
 
