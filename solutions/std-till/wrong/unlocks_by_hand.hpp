@@ -1,0 +1,40 @@
+// expect: deadlock in "an exception leaves the till free"
+// An exception skips the unlock.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <mutex>
+
+class Till {
+public:
+    explicit Till(int opening) : cash_(opening) {}
+
+    int cash() const {
+        const std::lock_guard lock(mutex_);
+        return cash_;
+    }
+
+    void pay_in(int amount) {
+        const std::lock_guard lock(mutex_);
+        cash_ += amount;
+    }
+
+    bool pay_out(int amount) {
+        const std::lock_guard lock(mutex_);
+        if (cash_ < amount) return false;
+        cash_ -= amount;
+        return true;
+    }
+
+    bool recount(std::chrono::milliseconds timeout, const std::function<int(int)>& count) {
+        if (!mutex_.try_lock_for(timeout)) return false;
+        cash_ = count(cash_);
+        mutex_.unlock();
+        return true;
+    }
+
+private:
+    mutable std::timed_mutex mutex_;
+    int cash_;
+};
