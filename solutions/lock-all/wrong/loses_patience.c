@@ -1,0 +1,56 @@
+// expect: assertion in "a blocked caller holds nothing"
+// After eight rounds it takes the locks in order, holding each while it waits for the next.
+#include "lock_all.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+typedef struct {
+    SRWLOCK** locks;
+    size_t count;
+} lock_set;
+
+static int by_address(const void* left, const void* right) {
+    const uintptr_t a = (uintptr_t) * (SRWLOCK* const*)left;
+    const uintptr_t b = (uintptr_t) * (SRWLOCK* const*)right;
+    return (a > b) - (a < b);
+}
+
+static lock_set make_set(SRWLOCK* const locks[], size_t count) {
+    lock_set set = {calloc(count + 1, sizeof(SRWLOCK*)), 0};
+    if (set.locks == NULL) abort();
+    for (size_t i = 0; i < count; ++i) set.locks[i] = locks[i];
+    qsort(set.locks, count, sizeof(SRWLOCK*), by_address);
+    for (size_t i = 0; i < count; ++i) {
+        if (i == 0 || set.locks[i] != set.locks[set.count - 1])
+            set.locks[set.count++] = set.locks[i];
+    }
+    return set;
+}
+
+void lock_all(SRWLOCK* const locks[], size_t count) {
+    const lock_set set = make_set(locks, count);
+    size_t taken = 0;
+    int rounds = 0;
+    while (taken < set.count) {
+        SRWLOCK* next = set.locks[taken];
+        if (TryAcquireSRWLockExclusive(next)) {
+            ++taken;
+            continue;
+        }
+        if (++rounds > 8) {
+            AcquireSRWLockExclusive(set.locks[taken++]);
+            continue;
+        }
+        while (taken > 0) ReleaseSRWLockExclusive(set.locks[--taken]);
+        AcquireSRWLockExclusive(next);
+        ReleaseSRWLockExclusive(next);
+    }
+    free(set.locks);
+}
+
+void unlock_all(SRWLOCK* const locks[], size_t count) {
+    const lock_set set = make_set(locks, count);
+    for (size_t i = 0; i < set.count; ++i) ReleaseSRWLockExclusive(set.locks[i]);
+    free(set.locks);
+}
