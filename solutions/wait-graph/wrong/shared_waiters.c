@@ -1,0 +1,84 @@
+// expect: assertion in "tables are separate, and set-up fails"
+// Every table uses one list of waiters, and takes the number of a lock for one of its own.
+#include "lock_table.h"
+
+#include <stdlib.h>
+
+// It lives on its thread's stack, so any number of threads can wait and nothing is allocated.
+typedef struct waiter {
+    DWORD thread;
+    unsigned wanted;
+    struct waiter* next;
+} waiter;
+
+typedef struct {
+    DWORD holder;  // 0 when free
+    CONDITION_VARIABLE freed;
+} entry;
+
+struct lock_table {
+    unsigned count;
+    entry locks[];
+};
+
+static SRWLOCK guard = SRWLOCK_INIT;
+static waiter* waiters;
+
+static const waiter* find_waiter(DWORD thread) {
+    const waiter* found = waiters;
+    while (found != NULL && found->thread != thread) found = found->next;
+    return found;
+}
+
+// The walk ends, because no cycle is ever let into the graph.
+static BOOL leads_to(const lock_table* table, unsigned lock, DWORD thread) {
+    while (table->locks[lock].holder != thread) {
+        const waiter* blocked = find_waiter(table->locks[lock].holder);
+        if (blocked == NULL) return FALSE;
+        lock = blocked->wanted;
+    }
+    return TRUE;
+}
+
+static void wait_until_free(lock_table* table, unsigned lock, DWORD thread) {
+    waiter self = {thread, lock, waiters};
+    waiters = &self;
+    entry* wanted = &table->locks[lock];
+    while (wanted->holder != 0) {
+        SleepConditionVariableSRW(&wanted->freed, &guard, INFINITE, 0);
+    }
+    waiter** link = &waiters;
+    while (*link != &self) link = &(*link)->next;
+    *link = self.next;
+}
+
+lock_table* lt_create(unsigned locks) {
+    lock_table* table = malloc(sizeof *table + locks * sizeof(entry));
+    if (table == NULL) return NULL;
+    table->count = locks;
+    for (unsigned i = 0; i < locks; ++i) table->locks[i] = (entry){0, CONDITION_VARIABLE_INIT};
+    return table;
+}
+
+BOOL lt_acquire(lock_table* table, unsigned lock) {
+    const DWORD me = GetCurrentThreadId();
+    AcquireSRWLockExclusive(&guard);
+    const BOOL is_safe = !leads_to(table, lock, me);
+    if (is_safe) {
+        wait_until_free(table, lock, me);
+        table->locks[lock].holder = me;
+    }
+    ReleaseSRWLockExclusive(&guard);
+    return is_safe;
+}
+
+void lt_release(lock_table* table, unsigned lock) {
+    AcquireSRWLockExclusive(&guard);
+    table->locks[lock].holder = 0;
+    WakeConditionVariable(&table->locks[lock].freed);
+    ReleaseSRWLockExclusive(&guard);
+}
+
+void lt_destroy(lock_table* table) {
+    free(table);
+}
