@@ -1,0 +1,53 @@
+// expect: assertion in "a thread holds several seats"
+// Every limiter keeps its holders in one table.
+#include "seats.h"
+
+#include <stdlib.h>
+
+struct seats {
+    unsigned count;
+    HANDLE mutexes[SEATS_MAX];
+};
+
+static volatile DWORD holders[SEATS_MAX];
+
+seats* seats_create(unsigned count) {
+    seats* s = calloc(1, sizeof *s);
+    if (s == NULL) return NULL;
+    for (; s->count < count; ++s->count) {
+        s->mutexes[s->count] = CreateMutex(NULL, FALSE, NULL);
+        if (s->mutexes[s->count] == NULL) {
+            seats_destroy(s);
+            return NULL;
+        }
+    }
+    return s;
+}
+
+seat_status seats_take(seats* s, DWORD timeout_ms, unsigned* seat) {
+    HANDLE handles[SEATS_MAX];
+    unsigned numbers[SEATS_MAX] = {0};
+    unsigned others = 0;
+    for (unsigned i = 0; i < s->count; ++i) {
+        if (holders[i] == GetCurrentThreadId()) continue;
+        handles[others] = s->mutexes[i];
+        numbers[others++] = i;
+    }
+    const DWORD waited = WaitForMultipleObjects(others, handles, FALSE, timeout_ms);
+    if (waited == WAIT_TIMEOUT || waited == WAIT_FAILED) return SEAT_TIMED_OUT;
+    const BOOL is_abandoned = waited >= WAIT_ABANDONED_0;
+    *seat = numbers[waited - (is_abandoned ? WAIT_ABANDONED_0 : WAIT_OBJECT_0)];
+    holders[*seat] = GetCurrentThreadId();
+    return is_abandoned ? SEAT_RECOVERED : SEAT_TAKEN;
+}
+
+BOOL seats_leave(seats* s, unsigned seat) {
+    if (holders[seat] != GetCurrentThreadId()) return FALSE;
+    holders[seat] = 0;
+    return ReleaseMutex(s->mutexes[seat]);
+}
+
+void seats_destroy(seats* s) {
+    for (unsigned i = 0; i < s->count; ++i) CloseHandle(s->mutexes[i]);
+    free(s);
+}
