@@ -17,7 +17,7 @@ function(lockstep_find_c_library name header)
   if(TARGET ${name}::${name})
     return()
   endif()
-  find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} REQUIRED)
+  find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} lib${name} lib${name}-0 lib${name}-2 REQUIRED)
   find_library(${name}_LIBRARY ${name} REQUIRED)
   add_library(${name}::${name} UNKNOWN IMPORTED)
   set_target_properties(${name}::${name} PROPERTIES

@@ -1,6 +1,6 @@
 #include "authoring/handout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "base/escape.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 

@@ -1,6 +1,7 @@
 #include "benchmark/section.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -3,6 +3,7 @@
 #include "checking/check.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "checking/explore_flags.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

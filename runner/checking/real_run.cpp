@@ -1,6 +1,7 @@
 #include "checking/real_run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "classroom/class_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <mutex>

@@ -1,6 +1,6 @@
 #include "classroom/grader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "classroom/own_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <fstream>

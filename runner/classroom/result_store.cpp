@@ -1,6 +1,6 @@
 #include "classroom/result_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "base/escape.hpp"

@@ -1,6 +1,6 @@
 #include "examples/bench_chart.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "findings/step_states.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

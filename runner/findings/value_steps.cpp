@@ -1,6 +1,7 @@
 #include "findings/value_steps.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 // The front page, the lessons and the exercises.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstring>
 

@@ -1,6 +1,6 @@
 #include "audit/analysis/counted_work.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

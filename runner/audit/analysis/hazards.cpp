@@ -1,6 +1,6 @@
 #include "audit/analysis/hazards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,6 +1,6 @@
 #include "audit/analysis/reentry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,5 +1,5 @@
 // The formats that other programs read: CSV, JSON and SARIF.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "audit/output/formats.hpp"
 #include "audit/output/wording.hpp"

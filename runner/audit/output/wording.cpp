@@ -1,6 +1,6 @@
 #include "audit/output/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "audit/advice.hpp"
 

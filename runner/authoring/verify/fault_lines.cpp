@@ -1,6 +1,7 @@
 #include "authoring/verify/fault_lines.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

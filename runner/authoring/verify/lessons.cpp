@@ -1,5 +1,6 @@
 // The blocks of a lesson that are tied to real files.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>

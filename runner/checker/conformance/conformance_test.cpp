@@ -2,6 +2,7 @@
 // one of them: so what the real thing does is among the model's outcomes.
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -2,6 +2,7 @@
 // To rewrite them, run this test with LOCKSTEP_UPDATE_DOCS=1.
 #include <doctest/doctest.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <set>

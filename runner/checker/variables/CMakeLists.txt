@@ -1,5 +1,5 @@
 lockstep_component(variables)
 if(NOT WIN32)
-  lockstep_find_c_library(dwarf libdwarf/libdwarf.h)
+  lockstep_find_c_library(dwarf libdwarf.h)
   target_link_libraries(lockstep_variables PRIVATE dwarf::dwarf)
 endif()

@@ -1,8 +1,8 @@
 // libdwarf, as values that free themselves. Whatever it cannot read is simply absent.
 #pragma once
 
-#include <libdwarf/dwarf.h>
-#include <libdwarf/libdwarf.h>
+#include <dwarf.h>
+#include <libdwarf.h>
 
 #include <cstdint>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "classroom/ci/formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/escape.hpp"
 #include "classroom/ci/junit.hpp"

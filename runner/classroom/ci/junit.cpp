@@ -1,6 +1,6 @@
 #include "classroom/ci/junit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pugixml.hpp>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "classroom/intake/class_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

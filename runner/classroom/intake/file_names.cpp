@@ -1,6 +1,6 @@
 #include "classroom/intake/file_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/unicode.hpp"
 #include "platform/encoding.hpp"

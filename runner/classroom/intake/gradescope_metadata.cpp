@@ -1,6 +1,6 @@
 #include "classroom/intake/gradescope_metadata.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml.h>
 
 #include <optional>

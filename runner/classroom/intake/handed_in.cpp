@@ -1,6 +1,6 @@
 #include "classroom/intake/handed_in.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "classroom/intake/unpack.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

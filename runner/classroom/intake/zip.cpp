@@ -1,6 +1,6 @@
 #include "classroom/intake/zip.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unzip.h>
 #include <zip.h>
 

@@ -1,6 +1,7 @@
 #include "classroom/results/class_folder.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <utility>

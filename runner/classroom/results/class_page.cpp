@@ -1,6 +1,7 @@
 #include "classroom/results/class_page.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "classroom/results/feedback_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

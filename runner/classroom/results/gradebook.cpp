@@ -1,6 +1,7 @@
 #include "classroom/results/gradebook.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,7 @@
 #include "classroom/results/judgement.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

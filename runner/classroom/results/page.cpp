@@ -1,6 +1,6 @@
 #include "classroom/results/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

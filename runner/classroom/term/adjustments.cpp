@@ -1,6 +1,7 @@
 #include "classroom/term/adjustments.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

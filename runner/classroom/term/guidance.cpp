@@ -1,6 +1,6 @@
 #include "classroom/term/guidance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
