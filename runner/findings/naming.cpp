@@ -84,6 +84,12 @@ std::string expression_at_origin(const protocol::ObjectInfo& object, const Place
     return "";
 }
 
+/// Such a call's line names its file, and not the port or the pool object that hears of its end.
+bool starts_io(std::string_view call) {
+    return starts_with(call, "ReadFile") || starts_with(call, "WriteFile") ||
+           call == "ConnectNamedPipe";
+}
+
 /// What the lines that use the object call it, in order.
 std::vector<std::string> expressions_in_use(const protocol::Finding& finding, std::size_t index,
                                             const Symbols& symbols) {
@@ -95,6 +101,8 @@ std::vector<std::string> expressions_in_use(const protocol::Finding& finding, st
         if (step.object != static_cast<int>(index) || lines.size() == most_uses_read) continue;
         const Place place = symbols.place(step.stack);
         if (!place.known() || starts_with(step.call, "Initialize") || makes_something(step.call))
+            continue;
+        if (starts_io(step.call) && (kind == "completion port" || kind == "pool I/O object"))
             continue;
         lines.push_back(place.source);
         if (step.kind == StepKind::evidence) evidence.push_back(place.source);

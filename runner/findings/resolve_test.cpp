@@ -15,13 +15,13 @@ Symbols symbols() {
     program.files.push_back(
         {"My Queue.c", "queue.c",
          "q->ready = CreateEvent(0);\nSetEvent(q->ready);\nEnterCriticalSection(l);\n"
-         "second = push(work, first[1]);",
+         "second = push(work, first[1]);\nport = CreateIoCompletionPort(0);\nReadFile(c->pipe);",
          "", false, false});
     Symbols symbols;
     symbols.read_lines(
         "0x01\ncreate\n/s/queue.c:1\n0x02\npush(int)\n/s/queue.c:2 (discriminator 1)\n"
         "0x03\nvoid Pool<int>::work<char>(int)\n/s/queue.c:3\n"
-        "0x04\npush\n/s/queue.c:4\n"
+        "0x04\npush\n/s/queue.c:4\n0x05\nserve\n/s/queue.c:5\n0x06\nserve\n/s/queue.c:6\n"
         "0x99\nstd::mutex::lock()\n/usr/include/queue.c:700\npush\n/s/queue.c:2\n",
         "/s", program);
     symbols.read_variables(
@@ -85,6 +85,12 @@ TEST_CASE("an address overrules a line that names another variable") {
     protocol::Finding raw = stuck_on("atomic variable", {step(0, 4, "", Shown::none)});
     raw.objects[0] = {"atomic variable", "", {}, 0x104};
     CHECK(resolve_finding(raw, symbols()).steps.at(0).object == "first+4");
+}
+
+TEST_CASE("a port is not named after a pipe whose read ends there") {
+    protocol::Finding raw = stuck_on("completion port", {step(0, 6, "ReadFile", Shown::none)});
+    raw.objects[0].created_at = {5};
+    CHECK(resolve_finding(raw, symbols()).steps.at(0).object == "port");
 }
 
 TEST_CASE("what a library does to its own variables is left out") {

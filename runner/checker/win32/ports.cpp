@@ -17,6 +17,7 @@ struct Packet {
     OVERLAPPED_ENTRY entry;
     VectorClock posted;
     const Thread* handed_to = nullptr;
+    bool uses_overlapped = false;  ///< Windows may write the status only as the packet is taken
 };
 
 class Port final : public KernelObject {
@@ -33,9 +34,9 @@ public:
     [[nodiscard]] const char* state_label() const override { return "packets "; }
     [[nodiscard]] std::string state() const override { return std::to_string(queued()); }
 
-    void post(const OVERLAPPED_ENTRY& entry) {
+    void post(const OVERLAPPED_ENTRY& entry, bool uses_overlapped = false) {
         traced_change(me(), *this, "posts to {o}", [&] {
-            packets_.push_back({entry, {}, nullptr});
+            packets_.push_back({entry, {}, nullptr, uses_overlapped});
         });
         release(packets_.back().posted);
         note_effect();
@@ -62,6 +63,8 @@ public:
                 continue;
             }
             acquire(packet->posted);
+            if (packet->uses_overlapped)
+                check_alive(packet->entry.lpOverlapped, sizeof(OVERLAPPED));
             entries[removed++] = packet->entry;
             packet = packets_.erase(packet);
             --handed_;
@@ -147,7 +150,8 @@ struct Association final : IoListener {
     void on_completion(const IoRequest& request) override {
         const OVERLAPPED& result = *request.overlapped;
         port.post(
-            {key, request.overlapped, result.Internal, static_cast<DWORD>(result.InternalHigh)});
+            {key, request.overlapped, result.Internal, static_cast<DWORD>(result.InternalHigh)},
+            request.event == nullptr);
     }
 
     Port& port;

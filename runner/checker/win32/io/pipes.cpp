@@ -19,6 +19,7 @@ using Kind = IoRequest::Kind;
 /// A pipe's size is only advice, so a write is sure to block only beyond this.
 constexpr DWORD least_capacity = 4096;
 constexpr DWORD default_wait_milliseconds = 50;
+constexpr std::string_view pipe_prefix = R"(\\.\pipe\)";
 
 /// The bytes on their way to one end, and the requests that wait on them.
 class Channel {
@@ -148,6 +149,11 @@ class PipeEnd;
 struct PipeName final : Object {
     explicit PipeName(const char* path) : Object("pipe") { name = path; }
 
+    /// For the timeline, which must tell the two ends apart.
+    [[nodiscard]] const char* end_name(const char* side) const {
+        return keep(printed("the %s end of %s", side, name + pipe_prefix.size()));
+    }
+
     [[nodiscard]] PipeEnd* listening() const;
     void update() { set_gate(has_listener, listening() != nullptr); }
 
@@ -199,7 +205,7 @@ public:
     void connect_to(PipeEnd& client) {
         peer_ = &client;
         client.peer_ = this;
-        client.name = name;
+        if (instance_of != nullptr) client.name = instance_of->end_name("client");
         client.inbox.carries_messages = inbox.carries_messages;
         client.inbox.capacity = outgoing_capacity;
         state = client.state = State::connected;
@@ -328,7 +334,7 @@ HANDLE create_named_pipe(const char* path, const PipeSettings& wanted) {
     } else if ((wanted.open_mode & FILE_FLAG_FIRST_PIPE_INSTANCE) != 0) {
         return refuse(ERROR_ACCESS_DENIED);
     }
-    server.name = path;
+    server.name = name->end_name("server");
     server.instance_of = name;
     server.inbox.capacity = std::max(wanted.in_size, least_capacity);
     server.outgoing_capacity = std::max(wanted.out_size, least_capacity);
@@ -352,7 +358,7 @@ BOOL wait_for_instance(const char* path, DWORD milliseconds) {
 }  // namespace
 
 bool is_pipe_name(std::string_view path) {
-    return starts_with(to_lower(replace_all(path, "/", "\\")), R"(\\.\pipe\)");
+    return starts_with(to_lower(replace_all(path, "/", "\\")), pipe_prefix);
 }
 
 HANDLE open_pipe(std::string_view path, bool reads, bool writes, DWORD flags) {
