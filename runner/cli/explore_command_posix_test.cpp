@@ -46,6 +46,23 @@ TEST_CASE("each labelled bug is found at a line of its own and replays, and each
     }
 }
 
+TEST_CASE("the capstone's programs explore as its task says") {
+    const fs::path task = source_dir() / "exercises/port-a-server";
+    const auto verdict_of = [&](std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), {"explore", "--schedules", "5000"});
+        return report_of(arguments, task).verdict;
+    };
+    CHECK(verdict_of({"old_main.c", "old_server.c"}) == Verdict::pass);
+    CHECK(verdict_of({"main.cpp"}) == Verdict::fail);
+
+    const TemporaryFolder solved;
+    for (const char* name : {"main.cpp", "host.hpp"})
+        fs::copy_file(task / name, solved.path() / name);
+    fs::copy_file(source_dir() / "solutions/port-a-server/server.hpp",
+                  solved.path() / "server.hpp");
+    CHECK(verdict_of({(solved.path() / "main.cpp").u8string()}) == Verdict::pass);
+}
+
 TEST_CASE("a report names the threads, the object and the pattern") {
     const TemporaryFolder folder;
     const fs::path page = folder.path() / "page.html";

@@ -96,6 +96,9 @@ LOCKSTEP_BLOCKING(AcquireSRWLockShared);
 LOCKSTEP_BLOCKING(SleepConditionVariableCS);
 LOCKSTEP_BLOCKING(SleepConditionVariableSRW);
 LOCKSTEP_BLOCKING(GetQueuedCompletionStatus);
+LOCKSTEP_BLOCKING(GetOverlappedResult);
+LOCKSTEP_BLOCKING(ReadFile);
+LOCKSTEP_BLOCKING(WriteFile);
 
 // Some versions of MinGW-w64 declare this one without dllimport.
 BOOL lockstep_WaitOnAddress(volatile void* address, void* value, SIZE_T size, DWORD timeout) {

@@ -1,0 +1,45 @@
+// expect: deadlock in "bytes arrive, and then the end"
+// A read that fails at once never sets the event.
+#include "reader.h"
+
+#include <stdlib.h>
+
+struct reader {
+    HANDLE pipe;
+    HANDLE finished;  // the system sets it when the request has ended
+    HANDLE stop;
+};
+
+reader* reader_create(HANDLE pipe) {
+    reader* r = malloc(sizeof *r);
+    if (r == NULL) return NULL;
+    r->pipe = pipe;
+    r->finished = CreateEvent(NULL, TRUE, FALSE, NULL);
+    r->stop = CreateEvent(NULL, TRUE, FALSE, NULL);
+    if (r->finished != NULL && r->stop != NULL) return r;
+    reader_destroy(r);
+    return NULL;
+}
+
+read_status reader_read(reader* r, void* buffer, DWORD size, DWORD timeout_ms, DWORD* got) {
+    OVERLAPPED request = {.hEvent = r->finished};
+    ReadFile(r->pipe, buffer, size, NULL, &request);
+    const HANDLE events[] = {r->finished, r->stop};
+    const DWORD woken = WaitForMultipleObjects(2, events, FALSE, timeout_ms);
+    if (woken != WAIT_OBJECT_0) CancelIoEx(r->pipe, &request);
+
+    // A cancel only asks: the request is not over yet, and may still succeed.
+    if (GetOverlappedResult(r->pipe, &request, got, TRUE)) return READ_DATA;
+    if (GetLastError() != ERROR_OPERATION_ABORTED) return READ_CLOSED;
+    return woken == WAIT_TIMEOUT ? READ_TIMED_OUT : READ_STOPPED;
+}
+
+void reader_stop(reader* r) {
+    SetEvent(r->stop);
+}
+
+void reader_destroy(reader* r) {
+    if (r->finished != NULL) CloseHandle(r->finished);
+    if (r->stop != NULL) CloseHandle(r->stop);
+    free(r);
+}
