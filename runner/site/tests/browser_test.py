@@ -267,6 +267,18 @@ class BrowserTest(unittest.TestCase):
                 self.find("#search").send_keys(typed)
                 self.assertEqual(self.find(".phrase:not([hidden])").get_attribute("id"), row)
 
+    def test_every_win32_name_in_a_lesson_has_a_row_of_its_own(self) -> None:
+        names: set[str] = set()
+        for page in self.site.glob("lesson-*.html"):
+            code = " ".join(re.findall("<code>(.*?)</code>", page.read_text(encoding="utf-8")))
+            names.update(re.findall(r"\b(?:[A-Z][a-z]+[A-Z]\w+|[A-Z]+_[A-Z_0-9]+)\b", code))
+        self.assertIn("WAIT_FAILED", names)
+        self.open("phrasebook.html")
+        lost = self.browser.execute_script("""
+            const rows = all(".phrase").map((row) => row.dataset.names).join(" ");
+            return arguments[0].filter((name) => !isAmong(name.toLowerCase(), rows));""", sorted(names))
+        self.assertEqual(lost, [], "add these to the names of a row in modules/phrasebook.toml")
+
     def test_going_back_to_the_phrasebook_shows_the_same_rows(self) -> None:
         self.open("phrasebook.html")
         self.find("#search").send_keys("semaphore")
