@@ -129,9 +129,8 @@ FileSet template_repository(const Course& course, const classroom::Grader& grade
     FileSet files = grading_kit(grader, with_hints, ".lockstep/");
     std::string task_list;
     for (const Exercise& exercise : grader.exercises()) {
-        for (const std::string& name : learner_files(exercise)) {
-            files.push_back(
-                {exercise.id + "/" + name, read_file(exercise.folder / fs::u8path(name))});
+        for (const auto& [name, file] : learner_files(exercise)) {
+            files.push_back({exercise.id + "/" + name, read_file(file)});
         }
         if (with_hints && !exercise.hints.empty())
             files.push_back({exercise.id + "/HINTS.md", hints_text(exercise)});

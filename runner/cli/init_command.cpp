@@ -17,6 +17,8 @@ public:
         parameters.option("--assignment", "FILE", assignment_,
                           "Just this assignment, without solutions or hidden checks");
         parameters.flag("--hints", hints_, "With --assignment: include the exercises' hints");
+        parameters.flag("--blank", blank_,
+                        "Empty functions in place of each starter that you have not changed");
     }
 
     int run(const Context& context) override {
@@ -50,12 +52,22 @@ public:
         const bool holds_its_course = is_folder(workspace.assignment_folder());
         if (!course_folder.empty() && !holds_its_course) workspace.set_course_folder(course.root());
         const Furnishing files = furnish(workspace, course);
+        const Blanking blanks = blank_ ? blank_untouched(workspace, course) : Blanking();
         if (context.json) {
-            print_json(Json::object({{"workspace", workspace.root().u8string()},
-                                     {"added", files.added},
-                                     {"updated", files.updated},
-                                     {"kept", files.kept}}));
-        } else if (existed) {
+            Json result = Json::object({{"workspace", workspace.root().u8string()},
+                                        {"added", files.added},
+                                        {"updated", files.updated},
+                                        {"kept", files.kept}});
+            if (blank_) {
+                result["blank"] = blanks.blank;
+                result["begun"] = blanks.begun;
+                result["no_blank"] = blanks.unable;
+            }
+            print_json(result);
+            return exit_pass;
+        }
+        if (blank_) describe_blanks(blanks);
+        if (existed) {
             describe_changes(files);
         } else {
             welcome(exercises);
@@ -93,6 +105,18 @@ private:
              {{"  lockstep", Ink::code}}});
     }
 
+    static void describe_blanks(const Blanking& blanks) {
+        for (const std::string& id : blanks.begun) {
+            print_lines(
+                {{{"begun    " + id}, {" (lockstep reset --blank starts it again)", Ink::dim}}});
+        }
+        for (const std::string& id : blanks.unable) {
+            print_lines(
+                {{{"starter  " + id}, {" (the course has no blank file for it)", Ink::dim}}});
+        }
+        print_lines({{{"Exercises that are blank: " + std::to_string(blanks.blank.size())}}});
+    }
+
     static void describe_changes(const Furnishing& files) {
         for (const std::string& name : files.added) print_lines({{{"added    " + name}}});
         for (const std::string& name : files.updated) print_lines({{{"updated  " + name}}});
@@ -105,6 +129,7 @@ private:
     std::filesystem::path folder_;
     std::string assignment_;
     bool hints_ = false;
+    bool blank_ = false;
 };
 
 const Registration<InitCommand> registration;

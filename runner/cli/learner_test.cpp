@@ -64,6 +64,41 @@ TEST_CASE_FIXTURE(Learner, "a pass is done until the file is edited, and reset k
     CHECK(status("pair-the-lines") == "untouched");
 }
 
+TEST_CASE_FIXTURE(Learner, "init and reset start blank, and neither loses an edit") {
+    const fs::path file = folder.path() / "hit-counter/hit_counter.c";
+    write_file(file, "edited");
+    CHECK(json({"init", ".", "--blank"}).at("begun") == Json::array({"hit-counter"}));
+    CHECK(read_file(file) == "edited");
+    CHECK(contains(read_file(folder.path() / "stop-flag/stop_flag.hpp"), "// TODO"));
+    CHECK(status("stop-flag") == "untouched");
+
+    CHECK(read_file(fs::u8path(
+              json({"reset", "hit-counter", "--blank"}).at("backup").get<std::string>())) ==
+          "edited");
+    CHECK(contains(read_file(file), "LONG hc_hit(hit_counter* counter) {\n    // TODO\n"));
+    CHECK(contains(run({"reset", "hang-report", "--blank"}).errors, "cannot be started blank"));
+}
+
+TEST_CASE_FIXTURE(Learner, "the loop offers a blank file once a fix has passed") {
+    const std::string file = "hit-counter/hit_counter.c";
+    ProcessRequest loop = request({}, "e\n");
+    loop.directory /= "hit-counter";
+    const std::string starter = read_file(folder.path() / file);
+    CHECK_FALSE(contains(run_process(loop).output, "Enter e"));
+    CHECK(read_file(folder.path() / file) == starter);
+
+    solve(file);
+    const std::string solution = read_file(folder.path() / file);
+    CHECK(contains(run_process(loop).output, "Enter e"));
+    CHECK(contains(read_file(folder.path() / file), "// TODO"));
+    CHECK(read_file(folder.path() / ".lockstep/backups/hit-counter/hit_counter.1.c") == solution);
+}
+
+TEST_CASE_FIXTURE(Learner, "what a task says to read is beside it") {
+    CHECK(read_file(folder.path() / "vista-pool/m09_thread_pool.hpp") ==
+          read_file(testing::source_dir() / "code/m09_thread_pool.hpp"));
+}
+
 TEST_CASE_FIXTURE(Learner, "the rules that every task links to are in the workspace") {
     CHECK(read_file(folder.path() / "README.md") ==
           read_file(testing::source_dir() / "exercises/README.md"));

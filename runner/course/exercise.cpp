@@ -15,8 +15,8 @@ const std::vector<std::string>& kind_names() {
 }
 
 std::vector<std::string> keys_of(const Exercise& exercise) {
-    std::vector<std::string> keys = {"format", "title",   "kind", "difficulty",
-                                     "file",   "headers", "hints"};
+    std::vector<std::string> keys = {"format", "title",   "kind",  "difficulty",
+                                     "file",   "headers", "hints", "reading"};
     if (exercise.is_graded()) keys.insert(keys.end(), {"functions", "adapter", "starter"});
     if (exercise.kind == ExerciseKind::pairs) keys.insert(keys.end(), {"left", "right", "pair"});
     if (exercise.kind == ExerciseKind::inventory) keys.emplace_back("tree");
@@ -77,6 +77,10 @@ Exercise load_exercise(const fs::path& folder, const fs::path& course_root) {
     require_inside(table, "file", exercise.file);
     exercise.headers = table.texts("headers");
     for (const std::string& header : exercise.headers) require_inside(table, "headers", header);
+    for (const std::string& path : table.texts("reading")) {
+        require_inside(table, "reading", path);
+        exercise.reading.push_back(course_root / fs::u8path(path).make_preferred());
+    }
     exercise.hints = table.texts("hints");
     exercise.formula = read_formula(course_root / marking_file);
 

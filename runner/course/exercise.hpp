@@ -28,9 +28,10 @@ struct Exercise {
     std::string id;
     std::string title;
     ExerciseKind kind = ExerciseKind::fix;
-    std::string difficulty;            ///< easy, medium or hard
-    std::string file;                  ///< the name of the starter, and of a submission
-    std::vector<std::string> headers;  ///< names
+    std::string difficulty;                      ///< easy, medium or hard
+    std::string file;                            ///< the name of the starter, and of a submission
+    std::vector<std::string> headers;            ///< names
+    std::vector<std::filesystem::path> reading;  ///< course files that are handed out with it
     std::vector<std::string> functions;
     std::string adapter;  ///< a name, or empty
     std::vector<std::string> hints;
@@ -52,6 +53,8 @@ struct Exercise {
     std::filesystem::path readme() const { return folder / "README.md"; }
     std::filesystem::path checks() const { return folder / "checks.cpp"; }
     std::filesystem::path starter() const { return folder / std::filesystem::u8path(file); }
+    /// Need not exist: see blank.hpp.
+    std::filesystem::path blank() const { return (folder / "blank") += starter().extension(); }
     std::filesystem::path solution() const {
         return solutions_folder / std::filesystem::u8path(file);
     }

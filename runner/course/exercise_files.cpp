@@ -38,18 +38,30 @@ std::vector<fs::path> source_files(const Exercise& exercise) {
 
 }  // namespace
 
-std::vector<std::string> learner_files(const Exercise& exercise) {
-    std::vector<std::string> names = exercise.headers;
-    names.push_back(exercise.file);
-    if (is_file(exercise.readme())) names.emplace_back("README.md");
-    return names;
+std::map<std::string, fs::path> learner_files(const Exercise& exercise) {
+    std::map<std::string, fs::path> files;
+    std::vector<fs::path> from_elsewhere = exercise.reading;
+    if (exercise.kind == ExerciseKind::pairs)
+        from_elsewhere.insert(from_elsewhere.end(), {exercise.left, exercise.right});
+    for (const fs::path& file : from_elsewhere) files[file.filename().u8string()] = file;
+
+    std::vector<fs::path> own;
+    if (!exercise.tree.empty()) own = list_files_recursively(exercise.tree);
+    own.push_back(exercise.starter());
+    if (is_file(exercise.readme())) own.push_back(exercise.readme());
+    for (const std::string& header : exercise.headers)
+        own.push_back(exercise.folder / fs::u8path(header));
+    for (const fs::path& file : own)
+        files[file.lexically_relative(exercise.folder).generic_u8string()] = file;
+    return files;
 }
 
 std::map<std::string, std::string> as_course(const Exercise& exercise,
                                              const std::vector<std::string>& left_out) {
     const fs::path root = exercise.folder.parent_path().parent_path();
     std::vector<fs::path> paths = source_files(exercise);
-    paths.insert(paths.end(), {exercise.readme(), root / marking_file});
+    paths.insert(paths.end(), {exercise.readme(), exercise.blank(), root / marking_file});
+    paths.insert(paths.end(), exercise.reading.begin(), exercise.reading.end());
     std::map<std::string, std::string> files;
     for (const fs::path& path : paths) {
         if (is_file(path))

@@ -1,6 +1,7 @@
 // Copies of an exercise, for a course of its own: in an export, a handout or a class's records.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -9,8 +10,9 @@
 
 namespace lockstep {
 
-/// The names of what a learner is given: the headers, the starter and the task.
-std::vector<std::string> learner_files(const Exercise& exercise);
+/// What a learner is given, by its name in their folder: the task, the starter, and what goes with
+/// it.
+std::map<std::string, std::filesystem::path> learner_files(const Exercise& exercise);
 
 /// By path, the files of a course that can grade the exercise and holds no answer to it.
 /// `left_out` are keys of exercise.toml, such as "hints".

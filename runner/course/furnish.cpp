@@ -6,6 +6,8 @@
 #include "base/hash.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "course/blank.hpp"
+#include "course/exercise_files.hpp"
 #include "platform/files.hpp"
 #include "platform/installation.hpp"
 #include "platform/system.hpp"
@@ -31,17 +33,6 @@ Json compile_command(const Workspace& workspace, const Exercise& exercise) {
                          {"arguments", arguments}});
 }
 
-std::vector<fs::path> handouts(const Exercise& exercise) {
-    std::vector<fs::path> files;
-    if (!exercise.tree.empty()) files = list_files_recursively(exercise.tree);
-    files.push_back(exercise.starter());
-    if (is_file(exercise.readme())) files.push_back(exercise.readme());
-    for (const std::string& header : exercise.headers) {
-        files.push_back(exercise.folder / fs::u8path(header));
-    }
-    return files;
-}
-
 Files wanted_files(const Workspace& workspace, const Course& course) {
     Files files{{".gitignore", "/.cache/\n/.lockstep/\n/compile_commands.json\n*.exe\n*.o\n"}};
     // The rules for every exercise, which each task links to as ../README.md.
@@ -49,15 +40,8 @@ Files wanted_files(const Workspace& workspace, const Course& course) {
     if (is_file(rules)) files["README.md"] = read_file(rules);
     Json commands = Json::array();
     for (const Exercise& exercise : course.exercises()) {
-        const std::string folder = exercise.id + "/";
-        for (const fs::path& file : handouts(exercise)) {
-            files[folder + file.lexically_relative(exercise.folder).generic_u8string()] =
-                read_file(file);
-        }
-        if (exercise.kind == ExerciseKind::pairs) {
-            for (const fs::path& side : {exercise.left, exercise.right}) {
-                files[folder + side.filename().u8string()] = read_file(side);
-            }
+        for (const auto& [name, file] : learner_files(exercise)) {
+            files[exercise.id + "/" + name] = read_file(file);
         }
         if (exercise.is_graded()) commands.push_back(compile_command(workspace, exercise));
     }
@@ -114,6 +98,22 @@ Furnishing furnish(const Workspace& workspace, const Course& course) {
         }
     }
     if (given != before) write_ledger(ledger_path, given);
+    return result;
+}
+
+Blanking blank_untouched(const Workspace& workspace, const Course& course) {
+    Blanking result;
+    for (const Exercise& exercise : course.exercises()) {
+        if (!exercise.is_graded()) continue;
+        if (!find_blank(exercise)) {
+            result.unable.push_back(exercise.id);
+        } else if (workspace.is_as_given(exercise)) {
+            workspace.reset(exercise, Start::blank);
+            result.blank.push_back(exercise.id);
+        } else {
+            result.begun.push_back(exercise.id);
+        }
+    }
     return result;
 }
 

@@ -19,4 +19,15 @@ struct Furnishing {
 /// and .gitignore. A file is replaced only if it is still exactly what an earlier call put there.
 Furnishing furnish(const Workspace& workspace, const Course& course);
 
+/// The ids of the graded exercises.
+struct Blanking {
+    std::vector<std::string> blank;
+    std::vector<std::string> begun;   ///< left as the learner has them
+    std::vector<std::string> unable;  ///< they have no blank file
+};
+
+/// Puts the blank file in the place of each starter that the learner has not changed. To `furnish`,
+/// that is a change of the learner's, so it stays.
+Blanking blank_untouched(const Workspace& workspace, const Course& course);
+
 }  // namespace lockstep

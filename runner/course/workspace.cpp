@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "course/blank.hpp"
 #include "platform/encoding.hpp"
 #include "platform/files.hpp"
 
@@ -25,6 +26,10 @@ fs::path numbered(const fs::path& path) {
     }
 }
 
+std::string fingerprint_of_text(std::string_view text) {
+    return sha256(text).substr(0, 16);
+}
+
 }  // namespace
 
 std::string_view to_string(Standing standing) {
@@ -34,7 +39,7 @@ std::string_view to_string(Standing standing) {
 
 std::string fingerprint(const fs::path& file) {
     try {
-        return sha256(read_text_file(file)).substr(0, 16);
+        return fingerprint_of_text(read_text_file(file));
     } catch (const Error&) {
         return "";
     }
@@ -154,19 +159,28 @@ Standing Workspace::standing(const Exercise& exercise, const Progress& progress)
     const std::string now = fingerprint(file_of(exercise));
     const std::string passed = progress.of(exercise.id).passed;
     if (!passed.empty() && now == passed) return Standing::done;
-    if (now.empty() || now == fingerprint(exercise.starter())) return Standing::untouched;
+    if (now.empty() || is_as_given(exercise)) return Standing::untouched;
     return passed.empty() ? Standing::started : Standing::edited;
 }
 
-std::optional<fs::path> Workspace::reset(const Exercise& exercise) const {
+bool Workspace::is_as_given(const Exercise& exercise) const {
+    const std::string now = fingerprint(file_of(exercise));
+    if (now.empty()) return false;
+    if (now == fingerprint(exercise.starter())) return true;
+    const std::optional<std::string> blank = find_blank(exercise);
+    return blank && now == fingerprint_of_text(*blank);
+}
+
+std::optional<fs::path> Workspace::reset(const Exercise& exercise, Start start) const {
     const fs::path file = file_of(exercise);
-    const std::string starter = read_file(exercise.starter());
+    const std::string text =
+        start == Start::blank ? require_blank(exercise) : read_file(exercise.starter());
     std::optional<fs::path> backup;
-    if (is_file(file) && read_file(file) != starter) {
+    if (is_file(file) && !is_as_given(exercise)) {
         backup = numbered(private_folder() / "backups" / file.lexically_relative(root_));
         write_file_atomically(*backup, read_file(file));
     }
-    write_file_atomically(file, starter);
+    write_file_atomically(file, text);
     return backup;
 }
 

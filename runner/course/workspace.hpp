@@ -21,6 +21,9 @@ enum class Standing {
 
 std::string_view to_string(Standing standing);
 
+/// What a learner begins from.
+enum class Start { starter, blank };
+
 /// Identifies a text, whatever its encoding and line endings. Empty if it cannot be read.
 std::string fingerprint(const std::filesystem::path& file);
 
@@ -61,8 +64,13 @@ public:
 
     Standing standing(const Exercise& exercise, const Progress& progress) const;
 
-    /// Puts the starter back, and returns where the learner's file went, if it differed.
-    std::optional<std::filesystem::path> reset(const Exercise& exercise) const;
+    /// Whether the learner's file has the text of the starter, or of the blank file.
+    bool is_as_given(const Exercise& exercise) const;
+
+    /// Begins the exercise again, and returns where the learner's file went, unless it was as
+    /// given.
+    std::optional<std::filesystem::path> reset(const Exercise& exercise,
+                                               Start start = Start::starter) const;
 
 private:
     explicit Workspace(std::filesystem::path root);

@@ -108,6 +108,35 @@ TEST_CASE_FIXTURE(Desk, "every reset keeps its own backup") {
     CHECK(read_file(workspace.private_folder() / "backups/count/a.2.c") == "second");
 }
 
+TEST_CASE_FIXTURE(Desk, "going blank takes only untouched starters, and outlasts an update") {
+    add_exercise("begun");
+    add_exercise("no-prototype");
+    for (const char* id : {"count", "begun"})
+        write_file(course_root / "exercises" / id / "a.h", "int f(void);\n");
+    furnish(workspace, course());
+    write_file(workspace.root() / "begun/a.c", "mine");
+
+    const Blanking result = blank_untouched(workspace, course());
+    CHECK(result.blank == Names{"count"});
+    CHECK(result.begun == Names{"begun"});
+    CHECK(result.unable == Names{"no-prototype"});
+    CHECK(read_file(workspace.root() / "begun/a.c") == "mine");
+    CHECK(read_file(workspace.root() / "no-prototype/a.c") == "starter\n");
+    CHECK(standing() == Standing::untouched);
+
+    write_file(exercise().starter(), "a newer starter\n");
+    furnish(workspace, course());
+    CHECK(contains(read_file(file()), "int f(void) {"));
+    CHECK_FALSE(workspace.reset(exercise()));
+    CHECK(read_file(file()) == "a newer starter\n");
+}
+
+TEST_CASE_FIXTURE(Desk, "a reset to blank that is refused changes nothing") {
+    write_file(file(), "mine");
+    CHECK_THROWS_AS(workspace.reset(exercise(), Start::blank), Error);
+    CHECK(read_file(file()) == "mine");
+}
+
 TEST_CASE_FIXTURE(Desk, "a damaged record is set aside, with a notice") {
     int number = 0;
     for (const std::string damage : {"", "format = 1\ncurrent = \"a\"\n", "<<<<<<< HEAD\n\xFF"}) {

@@ -51,11 +51,12 @@ void add_lesson(Site& site, std::size_t index) {
     site.add_page(page_name("lesson", module.id), "lesson", "lesson", values);
 }
 
-/// The files that a written exercise asks about.
+/// The files that an exercise asks about, or says to read.
 Json sources_of(Site& site, const Exercise& exercise) {
     std::vector<std::filesystem::path> files;
     if (exercise.kind == ExerciseKind::pairs) files = {exercise.left, exercise.right};
     if (exercise.kind == ExerciseKind::inventory) files = list_files_recursively(exercise.tree);
+    files.insert(files.end(), exercise.reading.begin(), exercise.reading.end());
     Json sources = Json::array();
     for (const std::filesystem::path& file : files) {
         const std::string name = site.course.relative(file);

@@ -11,6 +11,7 @@
 #include "checking/hosted_program.hpp"
 #include "checking/written.hpp"
 #include "classroom/marks.hpp"
+#include "course/blank.hpp"
 #include "platform/files.hpp"
 #include "source/c_tokens.hpp"
 #include "text/markdown.hpp"
@@ -115,6 +116,28 @@ void check_starter_earns_nothing(const Exercise& exercise, Notes& notes) {
     }
 }
 
+/// One that Lockstep makes up is not the author's fault, and so only a warning in another's course.
+void check_blank(const Exercise& exercise, Notes& notes) {
+    const std::optional<std::string> blank = find_blank(exercise);
+    if (!blank) return;
+    const TemporaryFolder folder;
+    const fs::path file = folder.path() / exercise.starter().filename();
+    write_file(file, *blank);
+    const Report report = grade(exercise, file);
+    const bool builds =
+        report.findings.empty() || report.findings[0].kind != FindingKind::compile_error;
+    if (builds && report.score == 0) return;
+    const std::string complaint =
+        builds ? "the file that --blank gives earns points; mark a check that it fails as basic()"
+               : "the file that --blank gives does not compile; write one as " +
+                     exercise.blank().filename().u8string();
+    if (is_file(exercise.blank()) || is_bundled(exercise)) {
+        notes.problem(complaint, details_of(report));
+    } else {
+        notes.warning(complaint);
+    }
+}
+
 void check_check_list(const Exercise& exercise, Notes& notes) {
     std::set<std::string> names;
     bool has_basic = false;
@@ -147,6 +170,7 @@ bool require_files(Plan& plan, const Exercise& exercise) {
     for (const std::string& header : exercise.headers) {
         files.push_back(exercise.folder / fs::u8path(header));
     }
+    files.insert(files.end(), exercise.reading.begin(), exercise.reading.end());
     if (exercise.is_graded()) files.push_back(exercise.checks());
     if (!exercise.adapter.empty()) files.push_back(exercise.folder / fs::u8path(exercise.adapter));
     const std::size_t planned = plan.tasks.size();
@@ -169,6 +193,7 @@ void plan_graded(Plan& plan, const Exercise& exercise) {
         check_wrong(exercise,
                     {exercise.starter(), exercise.starter_finding, exercise.starter_check}, notes);
         check_starter_earns_nothing(exercise, notes);
+        check_blank(exercise, notes);
     });
     for (const fs::path& file : correct_designs(exercise)) {
         plan.add_run(file,

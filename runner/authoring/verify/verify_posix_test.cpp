@@ -98,6 +98,18 @@ TEST_CASE("a design, a key or a puzzle that does not do as the course says is re
         options);
 }
 
+TEST_CASE("a blank file must compile, and must earn nothing") {
+    const SmallCourse course;
+    Options options;
+    options.update = true;
+    course.write("exercises/tally/blank.c", "not C\n");
+    CHECK(contains(course.problems(options), "--blank gives does not compile"));
+    course.write("exercises/tally/blank.c",
+                 read_file(testing::source_dir() /
+                           "runner/authoring/verify/fixtures/course/solutions/tally/tally.c"));
+    CHECK(contains(course.problems(options), "--blank gives earns points"));
+}
+
 TEST_CASE("an update rewrites excerpts and traces, after which the course is sound") {
     const SmallCourse course;
     course.edit("code/race.c", "count++", "++count");

@@ -62,6 +62,10 @@ void print_result(const Session& session) {
             write_to(Stream::output, line + "\n");
         }
     }
+    if (session.offers_blank())
+        print(
+            {{{"Could you write it from nothing? Enter e for empty functions; your file is backed "
+               "up."}}});
     print({{{std::to_string(session.done_count()) + " of " +
              std::to_string(session.study().exercises().size()) +
              " done. Save to check again, or enter n (next), h (hint) or q (quit)."}}});
@@ -78,6 +82,8 @@ void run_in_lines(Session& session) {
         if (command == "q") return;
         if (command == "n") {
             session.open_next();
+        } else if (command == "e") {
+            session.start_blank();
         } else if (command == "h") {
             session.take_hint();
             print(lay_out_hints(session.study(), session.exercise(), terminal_width()));

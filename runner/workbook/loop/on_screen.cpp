@@ -79,6 +79,8 @@ private:
                 return show_answer();
             case 'x':
                 return session_.start_real_run();
+            case 'e':
+                return start_blank();
             case 'd':
                 return session_.tick();
             case 'c':
@@ -143,14 +145,26 @@ private:
             (open_in_browser(file) ? "Opened " : "Open this in a browser: ") + file_address(file);
     }
 
+    bool confirm(const std::string& question) {
+        notice_ = question + " (y or n)";
+        Key reply = key::redraw;
+        for (; reply == key::redraw; reply = screen_.wait_for_key()) draw();
+        notice_.clear();
+        return reply == 'y';
+    }
+
+    void start_blank() {
+        if (session_.offers_blank() &&
+            !confirm("Back up your file, and begin again from empty functions?"))
+            return;
+        session_.start_blank();
+        start_afresh();
+    }
+
     void show_answer() {
-        if (!session_.study().has_earned_solution(exercise())) {
-            notice_ = "You have not finished this one. Show the solution anyway? (y or n)";
-            Key reply = key::redraw;
-            for (; reply == key::redraw; reply = screen_.wait_for_key()) draw();
-            notice_.clear();
-            if (reply != 'y') return;
-        }
+        if (!session_.study().has_earned_solution(exercise()) &&
+            !confirm("You have not finished this one. Show the solution anyway?"))
+            return;
         page(screen_,
              [&](int width) { return lay_out_solution(session_.study(), exercise(), width); });
     }
@@ -197,6 +211,10 @@ private:
         if (session_.done_count() == static_cast<int>(session_.study().exercises().size())) {
             return {{"✓ That is the whole course. Well done.", Ink::good}};
         }
+        if (session_.offers_blank()) {
+            return {{"✓ Done.", Ink::good},
+                    {" Press n for the next exercise, or e to write this one from nothing."}};
+        }
         if (is_done()) return {{"✓ Done.", Ink::good}, {" Press n for the next exercise."}};
         if (session_.standing() == Standing::untouched) {
             return {{"Press t for the task, then edit "}, file, {" and save."}};
@@ -211,6 +229,7 @@ private:
             keys.insert(keys.end(), {{"s", "step"}, {"p", "play"}, {"w", "web page"}});
         }
         if (is_done() && exercise().is_graded()) keys.push_back({"x", "run for real"});
+        if (session_.offers_blank()) keys.push_back({"e", "empty"});
         if (is_prose() && !is_done()) keys.push_back({"d", "tick off"});
         if (const auto& result = session_.result(); result && !result->error.empty()) {
             keys.push_back({"c", "check"});

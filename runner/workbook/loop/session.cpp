@@ -1,7 +1,9 @@
 #include "workbook/loop/session.hpp"
 
 #include "base/text.hpp"
+#include "course/blank.hpp"
 #include "findings/text_report.hpp"
+#include "workbook/study/texts.hpp"
 
 namespace lockstep::workbook {
 
@@ -73,6 +75,17 @@ void Session::start_real_run() {
     });
 }
 
+void Session::start_blank() {
+    if (!offers_blank_)
+        return notify(
+            "Only a fix that has passed is begun again here; see lockstep reset --blank.");
+    guarded([&] {
+        const auto backup = study_.workspace().reset(*exercise_, Start::blank);
+        open(*exercise_);
+        if (backup) notify("Your version is in " + shown_path(*backup));
+    });
+}
+
 void Session::guarded(const std::function<void()>& action) {
     try {
         action();
@@ -92,6 +105,8 @@ void Session::save(const std::function<void()>& change) {
         notify(std::string("Your progress is not saved yet: ") + failure.what());
     }
     standing_ = study_.standing(*exercise_);
+    offers_blank_ = standing_ == Standing::done && exercise_->kind == ExerciseKind::fix &&
+                    find_blank(*exercise_).has_value();
     done_count_ = study_.done_count();
 }
 

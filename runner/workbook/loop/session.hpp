@@ -29,6 +29,11 @@ public:
     void tick();
     void start_real_run();
 
+    /// Whether to offer start_blank(): the learner has mended a starter, and could now do without.
+    bool offers_blank() const { return offers_blank_; }
+    /// Backs the file up and replaces it with empty functions, if that is on offer.
+    void start_blank();
+
     /// Runs `action`. If it throws Error, that becomes a notice, and the loop goes on.
     void guarded(const std::function<void()>& action);
     void notify(const std::string& notice) { notices_.push_back(notice); }
@@ -57,6 +62,7 @@ private:
     std::optional<Attempt> result_;
     std::optional<RealRun> real_run_;
     Standing standing_ = Standing::untouched;
+    bool offers_blank_ = false;
     int done_count_ = 0;
     std::vector<std::string> notices_;
     Job<Attempt> check_;
