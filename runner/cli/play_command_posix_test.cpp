@@ -75,7 +75,8 @@ TEST_CASE("any file can be played, timeouts included") {
 TEST_CASE("the moves that --show gives do fail, for a program and for an exercise") {
     const std::string starter = (source_dir() / "exercises/hit-counter/hit_counter.c").u8string();
     for (const Words& target :
-         {Words{"last-seat"}, Words{"hit-counter", "--submission", starter}}) {
+         {Words{"last-seat"}, Words{"two-sets-one-wake"}, Words{"cancel-too-soon"},
+          Words{"hit-counter", "--submission", starter}}) {
         Words words = target;
         words.emplace_back("--show");
         const Json shown = played(words);
@@ -84,6 +85,12 @@ TEST_CASE("the moves that --show gives do fail, for a program and for an exercis
         words.push_back(shown.at("played").get<std::string>());
         CHECK(played(words).at("ending") == shown.at("ending"));
     }
+}
+
+TEST_CASE("the thread that stands for the kernel is idle while a read is pending") {
+    const Json kernel = played({"cancel-too-soon", "--moves", "1,1"}).at("threads").at(2);
+    CHECK(kernel.at("name") == "I/O");
+    CHECK(kernel.at("waits") == "has nothing to do");
 }
 
 TEST_CASE("an attempt that passes is played on a scenario with several threads") {

@@ -38,7 +38,7 @@ std::string placeholder(int object) {
 
 std::string what_blocks(const Thread& thread) {
     const auto [action, object] = thread.obstacle();
-    if (object == nullptr) return action;
+    if (object == nullptr) return thread.idle ? "has nothing to do" : action;
     return replace_all(action, "{o}",
                        object->trace_id == protocol::no_object ? std::string("the ") + object->kind
                                                                : placeholder(object->trace_id));

@@ -23,6 +23,8 @@ public:
     explicit Scribe(const Schedule& schedule) : replay_(schedule) {}
 
     bool next() override { return false; }
+    /// So that it is told of forced moves too, which a route includes.
+    [[nodiscard]] bool needs_footprints() const override { return true; }
 
     unsigned pick_thread(Place place, const ThreadChoice& choice) override {
         if (route.size() > protocol::most_moves) return abandon;
