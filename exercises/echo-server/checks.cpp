@@ -98,6 +98,14 @@ public:
         expect_threads(0, stops);
     }
 
+    /// For checks of other things: the stop races nothing, and a hang in it breaks its own clause.
+    void stop_at_rest() {
+        wait_until_blocked();
+        const Thread owner = spawn("owner", [this] { stop(); });
+        wait_until_blocked();
+        expect(owner.finished(), stops, "echo_stop has not returned");
+    }
+
     PipePair& connect() {
         // Making one can be interrupted, so it joins the others only when it is whole.
         std::list<PipePair> made(1);
@@ -173,7 +181,7 @@ void send_twice(bool has_written_before) {
     Driver::say(client, "c");
     Driver::expect_reply(client, "abc");
     expect_no_more(client);
-    server.stop();
+    server.stop_at_rest();
 }
 
 /// All the replies are held up, and then all are taken.
@@ -192,7 +200,7 @@ void read_late(int count) {
         slow[index]->receive(PipePair::capacity);
         Driver::expect_reply(*slow[index], PipePair::pattern(2, index) + "more");
     }
-    server.stop();
+    server.stop_at_rest();
 }
 
 enum Moment : Value { before_add, while_idle, after_sending, with_a_reply_held_up };
@@ -209,7 +217,7 @@ void hang_up(Value moment) {
     wait_until_blocked();
     expect(!client.is_server_open(), closes, "the pipe is still open");
     server.talk();
-    server.stop();
+    server.stop_at_rest();
 }
 
 void fail_in_add(bool has_written_before) {
@@ -226,7 +234,7 @@ void fail_in_add(bool has_written_before) {
         expect(!client.is_server_open(), sheds, "it is not served, and its pipe is open");
     }
     server.talk();
-    server.stop();
+    server.stop_at_rest();
 }
 
 }  // namespace
@@ -244,7 +252,7 @@ TEST_CASE("bytes come back through a port" * topic("overlapped I/O") * points(2)
             // A handle can be tied only once.
             expect(CreateIoCompletionPort(client.server, nullptr, 0, 0) == nullptr, on_a_port,
                    "the pipe is not tied to a port");
-            server.stop();
+            server.stop_at_rest();
         },
         Budget{20}));
     for (const bool has_written_before : {false, true})
@@ -257,7 +265,7 @@ TEST_CASE("bytes come back through a port" * topic("overlapped I/O") * points(2)
             PipePair& client = server.add(server.connect());
             for (const int message : {size, 1, size}) server.converse(client, message);
             expect_no_more(client);
-            server.stop();
+            server.stop_at_rest();
         },
         Budget{10}));
     CHECK(holds_at_scale(
@@ -266,7 +274,7 @@ TEST_CASE("bytes come back through a port" * topic("overlapped I/O") * points(2)
             Driver server;
             PipePair& client = server.add(server.connect());
             for (int message = 0; message < messages; ++message) server.converse(client, 1);
-            server.stop();
+            server.stop_at_rest();
         },
         Budget{10}));
 }
@@ -284,7 +292,7 @@ TEST_CASE("no client holds up another" * topic("overlapped I/O") * points(2)) {
                 clients.push_back(&server.add(server.connect()));
             server.converse(*clients.back(), 1);
             server.converse(*clients.front(), 1);
-            server.stop();
+            server.stop_at_rest();
         },
         Budget{10}));
     CHECK(servers.holds(written("A: talk talk@2 blurt stop talk@2").within({150})));
@@ -304,7 +312,7 @@ TEST_CASE("a client hangs up" * topic("overlapped I/O") * points(2)) {
                 wait_until_blocked();
             }
             server.talk();
-            server.stop();
+            server.stop_at_rest();
         },
         Budget{10}));
     CHECK(holds_for_each(

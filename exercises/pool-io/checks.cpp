@@ -98,6 +98,13 @@ public:
         state_.write(0);
     }
 
+    /// For checks of other things, so that a hang in the stop breaks its own clause.
+    void stop_at_rest() {
+        const Thread owner = spawn("owner", [this] { stop(); });
+        wait_until_blocked();
+        expect(owner.finished(), stops, "pump_stop has not returned");
+    }
+
     void expect_so_far(const std::string& bytes, int wanted_ends, Clause clause) const {
         wait_until_blocked();
         expect(received_ == bytes, clause, "on_data has had %d bytes, which are not the %d sent",
@@ -193,7 +200,7 @@ void start_after_the_end(Value size) {
     stream.pipe.hang_up();
     stream.start();
     stream.expect_so_far(bytes, 1, delivers);
-    stream.stop();
+    stream.stop_at_rest();
 }
 
 void pass_slow_handlers(int count) {
@@ -214,7 +221,7 @@ void pass_slow_handlers(int count) {
     for (Stream& stream : slow) {
         stream.send_bytes("t");
         stream.expect_so_far("st", 0, delivers);
-        stream.stop();
+        stream.stop_at_rest();
     }
 }
 
@@ -235,7 +242,7 @@ TEST_CASE("bytes arrive on the pool" * topic("overlapped I/O") * points(2) * bas
             stream.send_bytes("b");
             stream.expect_so_far("ab", 0, delivers);
             expect(calls("StartThreadpoolIo") > 0, on_the_pool, "no pool I/O was started");
-            stream.stop();
+            stream.stop_at_rest();
         },
         Budget{200}));
     CHECK(pumps.holds(written("A: send | A: send send | A: finish | A: send").within({500})));
@@ -252,7 +259,7 @@ TEST_CASE("bytes arrive on the pool" * topic("overlapped I/O") * points(2) * bas
                 wait_until_blocked();
             }
             stream.expect_so_far(bytes + bytes, 0, delivers);
-            stream.stop();
+            stream.stop_at_rest();
         },
         Budget{10}));
 }
@@ -304,7 +311,7 @@ TEST_CASE("set-up fails" * topic("faults") * points(1)) {
                 stream.send_bytes("a");
                 stream.expect_so_far("a", 0, has_failed ? ends : delivers);
             }
-            stream.stop();
+            stream.stop_at_rest();
         },
         Budget{200}));
 }

@@ -368,6 +368,33 @@ void hold_a_report() {
     may_end.open();
 }
 
+/// Calls of served() from serve and report, which all follow the constructor and precede the
+/// destructor, as the task promises.
+void count_from_the_host() {
+    allow_timeouts();
+    Gate constructed;
+    Gate counted;
+    Driver server(2, 2);
+    constructed.publish();
+    bool may_count = true;
+    const auto count = [&] {
+        if (!may_count) return;
+        constructed.wait();
+        server.expect_served(false);
+        counted.publish();
+    };
+    server.during_report = count;
+    server.during_serve = [&](int) { count(); };
+    server.arrive_together(2);
+    server.expect_served(false);
+    server.await_reports(server.report_count + 1);
+    may_count = false;
+    wait_until_blocked();
+    server.expect_served(true);
+    if (counted.is_open()) counted.wait();
+    server.destroy();
+}
+
 }  // namespace
 
 TEST_CASE("clients are served, without Win32" * topic("porting") * points(2) * basic()) {
@@ -433,23 +460,7 @@ TEST_CASE("the host may be slow, and may call back" * topic("deadlock") * points
             server.destroy();
         },
         Budget{20}));
-    CHECK(holds(
-        counts,
-        [] {
-            allow_timeouts();
-            Driver server(2, 2);
-            server.during_report = [&] {
-                if (!server.is_stopping()) server.expect_served(false);
-            };
-            server.during_serve = [&](int) { server.expect_served(false); };
-            server.arrive_together(2);
-            server.expect_served(false);
-            server.await_reports(server.report_count + 1);
-            wait_until_blocked();
-            server.expect_served(true);
-            server.destroy();
-        },
-        Budget{200}));
+    CHECK(holds(counts, count_from_the_host, Budget{200}));
 }
 
 TEST_CASE("the destructor shuts, drains and joins" * topic("shutdown") * points(3)) {

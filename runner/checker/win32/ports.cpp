@@ -160,6 +160,8 @@ struct Association final : IoListener {
 
 HANDLE associate(HANDLE file_handle, HANDLE port_handle, ULONG_PTR key, DWORD concurrency) {
     if (peek_object(file_handle) == nullptr) return fail_with<HANDLE>(ERROR_INVALID_HANDLE);
+    // Making a new port can fail by itself, below.
+    if (port_handle != nullptr && inject_fault(setup_calls)) return nullptr;
     FileObject* const file = step_on_file(file_handle);
     if (file == nullptr) return nullptr;
     if (!file->is_overlapped || file->listener != nullptr)

@@ -1,4 +1,4 @@
-// expect: deadlock in "a client hangs up"
+// expect: assertion in "a client hangs up"
 // It takes one client's failed request for a failure of the port.
 #include "echo_server.h"
 
