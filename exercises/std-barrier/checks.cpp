@@ -179,7 +179,7 @@ TEST_CASE("a round lets every party go, and chooses one" * topic("lost wakes") *
     CHECK(barrier.holds(written("create(3) 3: arrive_and_wait").within({500})));
     CHECK(barrier.holds(
         written("create(2) A: arrive_and_wait later | B: arrive_and_wait").within({50})));
-    CHECK(holds_at_scale(meets, "parties", any_number_of_threads,
+    CHECK(holds_at_scale(meets, "parties", Scale{257, 300},
                          [](int parties) { work_in_rounds(parties, 1); }));
 }
 
