@@ -134,7 +134,9 @@ TEST_CASE("a course's timelines must show the fault lines that it gives") {
     course.write(faults, "starter: #include\n");
     CHECK(contains(course.problems({}), "0 of 1 folded timelines"));
     course.write(faults, "starter: ++\n");
-    CHECK(course.problems({}).empty());
+    Options redrawing_traces;
+    redrawing_traces.update = true;
+    CHECK(course.problems(redrawing_traces) == "");
 }
 
 }  // namespace
