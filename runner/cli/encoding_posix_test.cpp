@@ -63,7 +63,10 @@ TEST_CASE("a class in a code page gets its marks with the flag or the key, and n
     CHECK(run_lockstep({"check", "permit-gate", "--submission", file, "--encoding", "shift-jis"})
               .succeeded());
 
-    std::vector<std::string> merge = {"merge",    out("named"), "--out",
+    // The assignment's key would hold for the roster too, so this class is graded without one.
+    folder.with("class/103/permit_gate.c", gate_with(""));
+    CHECK(score_from("permit-gate", "plain") == 10);
+    std::vector<std::string> merge = {"merge",    out("plain"), "--out",
                                       out("all"), "--roster",   roster};
     CHECK(contains(complaint_of(merge), "--encoding"));
     merge.insert(merge.end(), {"--encoding", "cp1251"});

@@ -48,7 +48,7 @@ TEST_CASE("a program that wants input and has none is told so") {
     const Report report = report_of({"explore", fixture("stdin-zero-threads.cpp")});
     CHECK(report.verdict == Verdict::inconclusive);
     CHECK(contains(report.findings.at(0).message, "--stdin"));
-    CHECK(report.findings.at(0).place.line == 14);
+    CHECK(report.findings.at(0).place.line == 16);
     CHECK(contains(complaint_of({"explore", fixture("name-beep.c"), "--stdin", "absent"}),
                    "no file absent"));
 }

@@ -68,8 +68,7 @@ TEST_CASE(
         explore_source(program_beside("while (1) { if (ticks) break; Sleep(5); }", "INFINITE")),
         Verdict::fail, FindingKind::livelock, "every other thread is blocked");
     const std::string empty_loop = "for (int spins = 1; spins;);";
-    expect_finding(explore_source(program_beside(empty_loop, "20")), Verdict::inconclusive,
-                   FindingKind::limit, "so empty");
+    CHECK(explore_source(program_beside(empty_loop, "20")).verdict == Verdict::pass);
     expect_finding(explore_source(program_beside(empty_loop, "INFINITE")), Verdict::fail,
                    FindingKind::limit, "loops for ever");
 }

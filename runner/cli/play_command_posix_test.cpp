@@ -28,7 +28,7 @@ std::string moves_of(const Json& position) {
 }
 
 TEST_CASE("a puzzle shows its threads, variables and moves, and can be won") {
-    const Json start = played({"stolen-job", "--moves", ""});
+    const Json start = played({"stolen-job"});
     CHECK(start.at("threads").at(1).at("name") == "consumer");
     CHECK(start.at("threads").at(1).at("line") == 11);
     CHECK(state_of(start, "jobs") == "0");
@@ -43,8 +43,8 @@ TEST_CASE("a puzzle shows its threads, variables and moves, and can be won") {
 }
 
 TEST_CASE("a move that cannot be made is refused, with those that can") {
-    CHECK(contains(complaint_of({"play", "stolen-job", "--moves", "1,2"}),
-                   "move 2, \"2\", cannot be made: the legal moves there are 1"));
+    CHECK(contains(complaint_of({"play", "stolen-job", "--moves", "1,2,2"}),
+                   "move 3, \"2\", cannot be made: the legal moves there are 1"));
     CHECK(contains(complaint_of({"play", "stolen-job", "--moves", "1.7"}), "cannot be made"));
     CHECK(contains(complaint_of({"play", "stolen-job", "--moves", "1,1,1,1"}), "has ended"));
     for (const char* moves : {"one", "1,,2", "1,-1", "1,b", "1.", "99999999999"}) {

@@ -34,7 +34,7 @@ std::string name_in_folder(const ExampleFile& source) {
 
 std::vector<std::string> windows_libraries(const ExampleFile& source) {
     std::vector<std::string> libraries = libraries_named_in(source.text);
-    append(libraries, {"-lsynchronization", "-ladvapi32", "-luser32"});
+    append(libraries, {"-lsynchronization", "-ladvapi32", "-luser32", "-lwinmm"});
     return libraries;
 }
 

@@ -80,12 +80,15 @@ bool was_needless(const Finding& finding, std::size_t wake) {
     if (steps[wake].object.empty() || steps[wake].call == "PulseEvent") return false;
     std::map<std::string, std::size_t> last_steps;
     for (std::size_t i = 0; i < steps.size(); ++i) last_steps[steps[i].thread] = i;
-    return std::all_of(last_steps.begin(), last_steps.end(), [&](const auto& entry) {
-        const Step& last = steps[entry.second];
-        if (last.kind != StepKind::block || last.object != steps[wake].object) return true;
-        const std::set<std::string> tested = tested_before(steps, entry.second, wake);
-        return !tested.empty() && !changes_afterwards(steps, wake, entry.second, tested);
-    });
+    bool has_looked = false;
+    for (const auto& [thread, last] : last_steps) {
+        if (steps[last].kind != StepKind::block || steps[last].object != steps[wake].object)
+            continue;
+        const std::set<std::string> tested = tested_before(steps, last, wake);
+        if (tested.empty() || changes_afterwards(steps, wake, last, tested)) return false;
+        has_looked = true;
+    }
+    return has_looked;
 }
 
 bool bears_on_finding(const protocol::Finding& raw, std::size_t index) {

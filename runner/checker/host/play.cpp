@@ -23,7 +23,7 @@ public:
     explicit Scribe(const Schedule& schedule) : replay_(schedule) {}
 
     bool next() override { return false; }
-    /// So that it is told of forced moves too, which a route includes.
+    /// A player makes the forced moves too.
     [[nodiscard]] bool needs_footprints() const override { return true; }
 
     unsigned pick_thread(Place place, const ThreadChoice& choice) override {
@@ -59,12 +59,19 @@ std::optional<Schedule> find_failure(const Subject& subject) {
     return shrink(subject, result.failing_schedule, *result.failure, shrinking);
 }
 
-/// Empty if there is none that a player could make.
-Route route_to_failure(const Subject& subject, std::optional<Schedule> failing) {
-    if (!failing) failing = find_failure(subject);
+/// Empty if a player who made the schedule's moves would not fail.
+Route route_of(const Subject& subject, const std::optional<Schedule>& failing) {
     if (!failing) return {};
     Scribe scribe(*failing);
-    return execute(subject, scribe).failure ? scribe.route : Route{};
+    execute(subject, scribe);
+    const Journey journey(subject, scribe.route, ~std::size_t{0});
+    return journey.result.failure ? journey.route : Route{};
+}
+
+/// A check's schedule may count steps that are no moves here, and must then be found again.
+Route route_to_failure(const Subject& subject, const std::optional<Schedule>& failing) {
+    const Route route = route_of(subject, failing);
+    return route.empty() ? route_of(subject, find_failure(subject)) : route;
 }
 
 bool begins_with(const Route& route, const Route& start) {

@@ -7,7 +7,6 @@
 #include "checker/engine/failure.hpp"
 #include "checker/memory/heap.hpp"
 #include "checker/sync/steps.hpp"
-#include "checker/win32/include/process.h"
 #include "checker/win32/names.hpp"
 #include "checker/win32/thread_object.hpp"
 #include "checker/win32/waits.hpp"
@@ -102,15 +101,17 @@ LOCKSTEP_EXPORT HANDLE CreateThread(LPSECURITY_ATTRIBUTES /*security*/, SIZE_T /
     return create({start, parameter, true}, flags, id);
 }
 
-LOCKSTEP_EXPORT uintptr_t _beginthreadex(void* /*security*/, unsigned /*stack_size*/,
-                                         _beginthreadex_proc_type start, void* argument,
-                                         unsigned flags, unsigned* id) {
+// The C runtime's four are defined under their labels: on Windows, the standard library's headers
+// declare the real ones.
+LOCKSTEP_EXPORT uintptr_t lockstep__beginthreadex(void* /*security*/, unsigned /*stack_size*/,
+                                                  unsigned (*start)(void*), void* argument,
+                                                  unsigned flags, unsigned* id) {
     enter_win32("_beginthreadex", Family::threads);
     return address_of(create_for_runtime({start, argument, true}, flags, id));
 }
 
-LOCKSTEP_EXPORT uintptr_t _beginthread(_beginthread_proc_type start, unsigned /*stack_size*/,
-                                       void* argument) {
+LOCKSTEP_EXPORT uintptr_t lockstep__beginthread(void (*start)(void*), unsigned /*stack_size*/,
+                                                void* argument) {
     enter_win32("_beginthread", Family::threads);
     const auto routine =
         reinterpret_cast<LPTHREAD_START_ROUTINE>(reinterpret_cast<void (*)()>(start));
@@ -125,12 +126,12 @@ LOCKSTEP_EXPORT void ExitThread(DWORD exit_code) {
     exit_thread(exit_code);
 }
 
-LOCKSTEP_EXPORT void _endthreadex(unsigned exit_code) {
+LOCKSTEP_EXPORT void lockstep__endthreadex(unsigned exit_code) {
     enter_win32("_endthreadex", Family::threads);
     exit_thread(exit_code);
 }
 
-LOCKSTEP_EXPORT void _endthread() {
+LOCKSTEP_EXPORT void lockstep__endthread() {
     enter_win32("_endthread", Family::threads);
     exit_thread(0);
 }
