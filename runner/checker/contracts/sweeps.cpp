@@ -152,7 +152,8 @@ private:
     }
 
     void find_waiters(const std::string& create) {
-        const Scale most = for_threads(wanted_.scale);
+        // A bound on the items is none on the threads that wait for them.
+        const Scale most = check::any_number_of_threads;
         for (const Operation* waiter : operations_) {
             const std::optional<std::string> prefix =
                 way_to_block(create, *waiter, !specification_.callbacks().empty());

@@ -321,7 +321,7 @@ struct Scenarios {
     Scenarios& with_faults() { return set(has_faults, true); }
     /// Each set-up call fails in turn while the driver is constructed. See expect_made().
     Scenarios& with_failing_set_up() { return set(set_up_fails, true); }
-    /// The most items or waiters that the contract allows, or the largest `n` of a written one.
+    /// The most items that the contract allows, or the largest `n` of a written one.
     Scenarios& up_to(Value bound) { return set(scale, at_most(bound)); }
     /// How often an object is used and put back as it was.
     Scenarios& rounds(Value bound) { return set(round_scale, at_most(bound)); }
