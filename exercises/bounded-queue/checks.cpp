@@ -106,7 +106,7 @@ TEST_CASE("values come out in order" * topic("ordering") * points(1) * basic()) 
 TEST_CASE("push blocks while the queue is full" * topic("back-pressure") * points(1)) {
     CHECK(queue.holds(
         written("A: push | B: push; C: push later | A: pop | A: pop pop").within({300})));
-    CHECK(queue.holds(written("create(n) A: push*n | B: push | A: pop*n pop")));
+    CHECK(queue.holds(written("create(n) A: push*n | B: push | A: pop | A: pop*n")));
     CHECK(queue.holds(written("create(2) A: push*2 | n: push | A: pop*n")));
     CHECK(holds_at_scale(progress_rule, "bits in the capacity", at_most(64), use_wide_capacity));
 }

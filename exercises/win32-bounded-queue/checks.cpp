@@ -102,7 +102,7 @@ TEST_CASE("a full queue blocks its producers" * topic("back-pressure") * points(
     CHECK(queue.holds(
         written("create(2) A: push push | B: push; C: push later | A: pop pop").within({1000})));
     CHECK(queue.holds(
-        written("create(n) A: push*n | B: push | A: pop*n pop").up_to(largest_capacity)));
+        written("create(n) A: push*n | B: push | A: pop | A: pop*n").up_to(largest_capacity)));
     CHECK(queue.holds(written("create(2) A: push*2 | n: push | A: pop*n")));
 }
 

@@ -213,7 +213,8 @@ TEST_CASE("sweeps are found for items, waiters and rounds") {
     for (const Sweep& sweep : find_sweeps(queue(), check::at_scale()))
         patterns.insert(sweep.pattern);
     CHECK(patterns.count("create(n) A: push*n | A: pop*n") == 1);
-    CHECK(patterns.count("create(n) A: push*n | B: push | A: pop*n pop") == 1);
+    CHECK(patterns.count("create(n) A: push*n | B: push | A: pop | A: pop*n") == 1);
+    CHECK(patterns.count("create(n) B: pop | A: push") == 1);
     CHECK(patterns.count("n: pop | A: close") == 1);
     CHECK(patterns.count("A: push*2 | n: push | A: pop*n") == 1);
     CHECK(patterns.count("A: (push pop)*n push") == 1);

@@ -46,6 +46,7 @@ public:
                 if (draft_overlap(shape)) keep_if_new();
             }
         }
+        if (wanted_.objects == 1) add_repeats();
         return std::move(programs_);
     }
 

@@ -11,6 +11,8 @@ constexpr std::size_t most_pairs_drafted = 600;
 constexpr std::size_t most_starts = 24;
 constexpr std::size_t most_crowds = 6;
 constexpr unsigned crowd_weight = 10;
+constexpr std::size_t most_repeats = 3;
+constexpr unsigned repeat_weight = 3;
 
 /// Every choice of a common value from each domain. A fresh one is `nothing`.
 std::vector<Arguments> combinations(const std::vector<Domain>& domains) {
@@ -140,6 +142,37 @@ void PairDrafter::add_pairs(const std::vector<Start>& starts, const std::vector<
             for (std::size_t other = is_symmetric ? one : 0; other < calls.size();
                  ++other, ++drafted)
                 draft_pair(start, kind, calls[one], calls[other]);
+        }
+    }
+}
+
+void PairDrafter::draft_repeat(const Start& start, const Action& undone, const Action& repeated) {
+    if (role_of(undone) != Role::plain || role_of(repeated) != Role::plain) return;
+    Rehearsal alone = resume(start);
+    const auto changes_model = [&](const Action& call) -> std::optional<bool> {
+        const std::vector<State> before = alone.states();
+        if (!try_returning_call(alone, call)) return std::nullopt;
+        return alone.states() != before;
+    };
+    if (changes_model(undone) != true || changes_model(repeated) != true ||
+        changes_model(repeated) != false)
+        return;
+
+    Rehearsal rehearsal = resume(start);
+    Scripts scripts{{undone, undone}, {repeated, repeated, undone}};
+    for (Action& action : scripts[1]) action.thread = 2;
+    draft_.weight = repeat_weight;
+    if (add_overlap(scripts, {2, 2, 1}, rehearsal, "repeat")) keep_if_new();
+}
+
+void PairDrafter::add_repeats() {
+    const std::vector<Action> calls = all_calls();
+    const Start start = find_starts(calls).front();
+    const std::size_t enough = programs_.size() + most_repeats;
+    for (const Action& undone : calls) {
+        for (const Action& repeated : calls) {
+            if (programs_.size() == enough) return;
+            if (undone.operation != repeated.operation) draft_repeat(start, undone, repeated);
         }
     }
 }

@@ -18,6 +18,9 @@ public:
 
 protected:
     void add_smallest_overlaps();
+    /// A call that is made twice, the second time to no effect, between two that it undoes. A
+    /// design that marks work in flight must not lose the mark to the repeat.
+    void add_repeats();
 
 private:
     /// With their common arguments, for thread A.
@@ -32,6 +35,7 @@ private:
     void draft_pair(const Start& start, const std::string& kind, Action first, Action second);
     /// Most bugs need only two calls, so each kind of pair is tried from each kind of state.
     void add_pairs(const std::vector<Start>& starts, const std::vector<Action>& calls);
+    void draft_repeat(const Start& start, const Action& undone, const Action& repeated);
     void draft_crowd(const Start& start, Action waiter, const Action& waker);
     /// Two calls that would block, and two that would wake them. A wake is lost only if both
     /// waiters are interrupted at the right places, so these need the most schedules.

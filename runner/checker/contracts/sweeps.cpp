@@ -43,9 +43,10 @@ public:
                 find_waiters(creation(place, std::to_string(largest)));
                 find_rounds(creation(place, std::to_string(largest)));
             }
-            if (sizes[place].most != 0)
-                find_items(creation(place, "n"),
-                           capped(wanted_.scale, check::at_most(sizes[place].most)));
+            if (sizes[place].most == 0) continue;
+            const Scale most = capped(wanted_.scale, check::at_most(sizes[place].most));
+            find_items(creation(place, "n"), most);
+            find_first_wakes(creation(place, "n"), most);
         }
         return std::move(sweeps_);
     }
@@ -121,7 +122,9 @@ private:
                 if (!undoes(create, *add, *use)) continue;
                 const std::string overfill = fill + "| B: " + add->name;
                 if (rehearse(overfill).is_blocked(2) && rehearse(overfill, 5).is_blocked(2))
-                    offer(text_of({overfill, " | A: ", use->name, "*n ", use->name}), most);
+                    // The first use must wake it, and not only some later one.
+                    offer(text_of({overfill, " | A: ", use->name, " | A: ", use->name, "*n"}),
+                          most);
                 // A buffer that grows must do so while its contents are wrapped.
                 offer(text_of({create, "A: (", add->name, " ", use->name, ")*3 ", add->name, "*n ",
                                use->name, "*n"}),
@@ -170,6 +173,17 @@ private:
                 if (!waker->domains.empty() && waker->domains[0].most != 0)
                     offer(crowd + "(n)", capped(most, check::at_most(waker->domains[0].most)));
                 if (!is_finisher(*waker)) find_handoffs(*prefix, *waiter, *waker);
+            }
+        }
+    }
+
+    /// However large the object, one call wakes one waiter: there is no threshold to reach first.
+    void find_first_wakes(const std::string& create, Scale most) {
+        for (const Operation* waiter : operations_) {
+            const std::string waiting = create + "B: " + visit(*waiter);
+            if (!rehearse(waiting).is_blocked(2)) continue;
+            for (const Operation* waker : operations_) {
+                if (!is_finisher(*waker)) offer(waiting + " | A: " + waker->name, most);
             }
         }
     }
