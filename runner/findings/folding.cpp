@@ -19,6 +19,8 @@ enum class Weight { routine, bystander, context, concerned, story, essential };
 constexpr std::size_t final_steps_kept = 3;
 constexpr std::size_t prints_kept = 8;
 constexpr std::size_t differences_kept = 4;
+constexpr std::size_t errors_kept = 2;
+constexpr std::size_t steps_of_wrong_call_kept = 8;
 
 bool acquires(const Step& step) {
     return step.kind == StepKind::operation &&
@@ -81,6 +83,7 @@ public:
         weigh_interruptions();
         weigh_causes();
         weigh_concerned();
+        weigh_wrong_call();
     }
 
     [[nodiscard]] const std::vector<Weight>& weights() const { return weights_; }
@@ -101,6 +104,7 @@ private:
     void weigh_by_kind() {
         std::size_t prints = 0;
         std::size_t differences = 0;
+        std::size_t errors = 0;
         for (std::size_t i = steps_.size(); i-- > 0;) {
             const Step& step = steps_[i];
             const bool is_final = i + final_steps_kept >= steps_.size();
@@ -108,6 +112,7 @@ private:
                 (differs(step) && ++differences <= differences_kept)) {
                 raise(i, Weight::essential);
             } else if ((step.kind == StepKind::print && ++prints <= prints_kept) ||
+                       (contains(to_lower(step.result), "error") && ++errors <= errors_kept) ||
                        (is_final && !is_routine_locking(step) &&
                         (step.kind != StepKind::access || writes(step)))) {
                 raise(i, Weight::story);
@@ -128,6 +133,9 @@ private:
         std::map<std::string, std::size_t> last_steps;
         for (std::size_t i = 0; i < steps_.size(); ++i) last_steps[steps_[i].thread] = i;
         for (const auto& entry : last_steps) {
+            // A thread that has left by a return of its own may have left too soon.
+            if (steps_[entry.second].action == "ends" && steps_[entry.second].place.known())
+                raise(entry.second, Weight::concerned);
             if (steps_[entry.second].kind != StepKind::block) continue;
             raise(entry.second, Weight::essential);
             const auto look = last_before(entry.second, [&](const Step& step) {
@@ -145,6 +153,20 @@ private:
             const auto previous =
                 last_before(i, [&](const Step& step) { return step.thread == steps_[i].thread; });
             if (previous && !steps_[*previous].values.empty()) raise(*previous, Weight::story);
+        }
+    }
+
+    /// What a call did on its way to a wrong result matters, and what came after it hardly does.
+    void weigh_wrong_call() {
+        auto step = last_before(steps_.size(), [](const Step& one) { return one.is_wrong; });
+        for (std::size_t i = step ? *step + 1 : steps_.size(); i < steps_.size(); ++i) {
+            if (!is_key_step(steps_[i])) weights_[i] = std::min(weights_[i], Weight::bystander);
+        }
+        for (std::size_t kept = 0; step && kept < steps_of_wrong_call_kept; ++kept) {
+            if (!is_routine_locking(steps_[*step])) raise(*step, Weight::story);
+            if (steps_[*step].kind == StepKind::boundary) break;
+            const std::string& thread = steps_[*step].thread;
+            step = last_before(*step, [&](const Step& one) { return one.thread == thread; });
         }
     }
 
@@ -261,7 +283,8 @@ std::vector<std::string> lanes_of(const Finding& finding, const std::vector<std:
 }
 
 bool is_key_step(const Step& step) {
-    return step.kind == StepKind::evidence || !step.pattern.empty() || step.decides;
+    return step.kind == StepKind::evidence || !step.pattern.empty() || step.decides ||
+           step.is_wrong;
 }
 
 std::size_t pivotal_step(const Finding& finding) {

@@ -96,14 +96,17 @@ bool bears_on_finding(const protocol::Finding& raw, std::size_t index) {
     const bool has_object = step.object >= 0 && step.object < static_cast<int>(raw.objects.size());
     const protocol::ObjectInfo object =
         has_object ? raw.objects[step.object] : protocol::ObjectInfo{};
+    if (step.pattern == Shown::none) return false;
+    // A thread that is left waiting after a wrong result says nothing of that result.
+    const bool is_stuck_on_it =
+        has_sleeper(raw, step.object) &&
+        std::none_of(raw.steps.begin(), raw.steps.end(), [](auto& one) { return one.is_wrong; });
     switch (step.pattern) {
-        case Shown::none:
-            return false;
         case Shown::absorbed_set:
-            return has_object && !contains(object.kind, "manual") && has_sleeper(raw, step.object);
+            return has_object && !contains(object.kind, "manual") && is_stuck_on_it;
         case Shown::lost_wake:
             // Without an object it is a missed pulse, which was injected.
-            return !has_object || (has_sleeper(raw, step.object) && is_last_wake(raw, index));
+            return !has_object || (is_stuck_on_it && is_last_wake(raw, index));
         case Shown::unmatched_release:
             // A semaphore that counts jobs is always released first. One that a check lends is not.
             return mentions(raw.message, step.object) ||

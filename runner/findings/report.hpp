@@ -58,6 +58,7 @@ struct Step {
     std::vector<Value> values{};
     /// For what it reads here, its thread goes another way than in the nearest passing schedule.
     bool decides = false;
+    bool is_wrong = false;  ///< it tells of a call's return, which breaks the contract
 };
 
 /// One blocked thread of a deadlock or livelock.

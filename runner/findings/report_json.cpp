@@ -56,6 +56,7 @@ Json write_step(const Step& step) {
         json["values"].push_back(write_value(value, step.place.line));
     }
     if (step.decides) json["decides"] = true;
+    if (step.is_wrong) json["wrong"] = true;
     return json;
 }
 
@@ -196,6 +197,7 @@ Step read_step(const Json& json) {
     step.result = text_at(json, "result");
     step.values = list_at(json, "values", read_value);
     step.decides = json.value("decides", false);
+    step.is_wrong = json.value("wrong", false);
     return step;
 }
 

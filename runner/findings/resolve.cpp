@@ -7,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "findings/naming.hpp"
 #include "findings/patterns.hpp"
+#include "findings/return_line.hpp"
 #include "findings/value_steps.hpp"
 
 namespace lockstep {
@@ -49,8 +50,8 @@ public:
                     if (!only_keeps_handle(finding.steps, line))
                         finding.steps.push_back(std::move(line));
                 }
-            } else {
-                values.add_values(raw_.steps[i], finding.steps.emplace_back(step(i)));
+            } else if (Step one = step(i); one.place.known() || one.action != "returns") {
+                values.add_values(raw_.steps[i], finding.steps.emplace_back(std::move(one)));
             }
             origins.resize(finding.steps.size(), i);
         }
@@ -79,8 +80,14 @@ private:
             std::find_if(steps.begin(), steps.end(), [](const Step& one) { return one.decides; });
         if (step == steps.rend() && deciding != steps.end()) return deciding->place;
         if (step == steps.rend()) {
-            step = std::find_if(steps.rbegin(), steps.rend(),
-                                [](const Step& one) { return one.place.known(); });
+            // What follows a wrong result is no part of its cause.
+            const auto wrong = std::find_if(steps.rbegin(), steps.rend(),
+                                            [](const Step& one) { return one.is_wrong; });
+            step = std::find_if(wrong == steps.rend() ? steps.rbegin() : wrong, steps.rend(),
+                                [&](const Step& one) {
+                                    return one.place.known() && one.action != "ends" &&
+                                           (wrong == steps.rend() || one.thread == wrong->thread);
+                                });
         }
         return step == steps.rend() ? Place{} : step->place;
     }
@@ -136,8 +143,10 @@ private:
         const protocol::Step& raw = raw_.steps[index];
         Step step;
         step.thread = name_at(threads_, raw.thread);
-        step.place = symbols_.place(raw.stack);
+        step.place =
+            raw.way_out.empty() ? symbols_.place(raw.stack) : return_line(raw.way_out, symbols_);
         step.kind = raw.kind;
+        step.is_wrong = raw.is_wrong;
         step.call = raw.call;
         step.action = raw.kind == StepKind::print ? print_action(raw.action)
                                                   : filled_in(raw.action, raw.stack);

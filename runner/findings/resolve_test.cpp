@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "findings/report_json.hpp"
+#include "findings/return_line.hpp"
 
 namespace lockstep {
 namespace {
@@ -68,6 +69,33 @@ TEST_CASE("a pattern is named only where it bears on the finding") {
     CHECK(patterns_in(raw) == 1);
     raw.steps.push_back(step(0, 2, "notify_one", Shown::none));
     CHECK(patterns_in(raw) == 0);
+}
+
+TEST_CASE("a call's result is put on the line of the return that was taken") {
+    StagedProgram program;
+    program.files.push_back({"q.c", "q.c",
+                             "if (closed) return 0;\nwait([] { return ready; });\n}\nwork();", "",
+                             false, false});
+    Symbols symbols;
+    symbols.read_lines(
+        "0x01\npop\n/s/q.c:1\n0x02\npop\n/s/q.c:2\n0x03\npop\n/s/q.c:3\n0x04\nrun\n/s/q.c:4\n",
+        "/s", program);
+    CHECK(return_line({{2}, {1}, {3}}, symbols).line == 1);
+    CHECK(return_line({{4}, {1, 4}, {3, 4}, {4}}, symbols).line == 1);
+    CHECK_FALSE(return_line({{1}, {2}, {3}}, symbols).known());
+    CHECK_FALSE(return_line({}, symbols).known());
+}
+
+TEST_CASE("a thread that is left waiting after a wrong result is not blamed for it") {
+    protocol::Finding raw =
+        stuck_on("auto-reset event", {step(0, 2, "SetEvent", Shown::absorbed_set),
+                                      step(0, 4, "", Shown::none), step(0, 1, "", Shown::none)});
+    raw.waits[0].stack = {};
+    raw.stack = {};
+    raw.steps[1].is_wrong = true;
+    const Finding finding = resolve_finding(raw, symbols());
+    CHECK(finding.patterns.empty());
+    CHECK(finding.place.line == 4);
 }
 
 TEST_CASE("a lock-order cycle is drawn without the threads that merely wait on it") {

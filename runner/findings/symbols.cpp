@@ -67,6 +67,7 @@ std::set<Address> code_addresses(const std::vector<const protocol::Finding*>& fi
         add(finding->stack);
         for (const protocol::Step& step : finding->steps) {
             add(step.stack);
+            for (const protocol::Stack& block : step.way_out) add(block);
             for (const protocol::Value& value : step.values) add(value.stack);
         }
         for (const protocol::Wait& wait : finding->waits) add(wait.stack);

@@ -93,6 +93,9 @@ struct Step {
     std::uint64_t repeats = 1;  ///< more than 1 when the step stands for a run of like ones
     std::string result;         ///< what the call returned: "WAIT_TIMEOUT"
     std::vector<Value> values;
+    /// For a step that follows a return from the guest: the last blocks of code that led to it.
+    std::vector<Stack> way_out{};
+    bool is_wrong = false;  ///< it tells of a call's return, which breaks the contract
 };
 
 struct ThreadInfo {

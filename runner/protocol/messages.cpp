@@ -9,7 +9,7 @@ namespace lockstep::protocol {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Value, name, text, before, is_write, is_static, stack, address,
                                    otherwise, decides)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, thread, kind, stack, call, action, object, state, pattern,
-                                   repeats, result, values)
+                                   repeats, result, values, way_out, is_wrong)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ThreadInfo, name, entry, created_at)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ObjectInfo, kind, name, created_at, global, variable)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wait, thread, stack, call, action, object, holders)

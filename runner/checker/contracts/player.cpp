@@ -77,6 +77,7 @@ void Player::play() {
     drivers_.clear();
     promises_.assign(program_.objects, {specification_, program_.sizes});
     slow_callbacks_.clear();
+    notes_of_returns_.clear();
     is_stuck_ = false;
     make_object();
 }
@@ -169,6 +170,8 @@ void Player::judge_history() {
         const auto thread = static_cast<std::size_t>(breach->entry.action.thread);
         if (is_stuck_)
             venue::fail_stuck(thread < actors_.size() ? actors_[thread].id : -1, breach->clause);
+        const auto note = notes_of_returns_.find(breach->entry.began);
+        if (note != notes_of_returns_.end()) venue::mark_wrong(note->second);
         check::expect(false, breach->clause, "%s", breach_.c_str());
     }
     if (!verdict.is_decided) venue::give_up("the calls overlap in too many ways to be judged");
@@ -217,6 +220,7 @@ void Player::call(const Action& action) {
              ? "has finished"
              : "gets " + describe_result(operation, result) + " from",
          action);
+    notes_of_returns_[history_.entries()[*entry].began] = venue::latest_note();
 }
 
 std::optional<std::size_t> Player::begin_call(const Action& action) {

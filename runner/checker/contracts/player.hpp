@@ -1,6 +1,8 @@
 // Runs a contract's program against the submission, and judges its history.
 #pragma once
 
+#include <map>
+
 #include "checker/contracts/judge.hpp"
 
 namespace lockstep::contracts {
@@ -83,6 +85,7 @@ private:
     std::vector<void*> drivers_;      ///< by object
     std::vector<Promises> promises_;  ///< by object
     std::vector<SlowCallback> slow_callbacks_;
+    std::map<Instant, std::uint64_t> notes_of_returns_;  ///< by when the call began
     std::string breach_;
     bool is_stuck_ = false;
 };

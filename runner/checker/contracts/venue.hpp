@@ -23,6 +23,11 @@ std::optional<std::uint64_t> clock_ms();
 /// Whether anybody will read a check::note().
 bool is_narrated();
 
+/// Stands for the latest check::note(), in mark_wrong(). Both are for a narrated schedule only.
+std::uint64_t latest_note();
+/// That note tells of a return which breaks the contract.
+void mark_wrong(std::uint64_t note);
+
 /// The calling thread has come from the submission into the check's code.
 void enter_check();
 

@@ -13,8 +13,10 @@ namespace lockstep::checker {
 
 namespace {
 
-/// The line that crashes, or the call that is wrong, would otherwise be no step at all.
+/// The line that crashes, or the call or return that is wrong, would otherwise be no step at all.
 void trace_failure(FindingKind kind) {
+    if (kind == FindingKind::assertion && run.recorder->has_untold_return())
+        run.recorder->add_step_after_return(StepKind::boundary, "returns");
     if (kind != FindingKind::crash && kind != FindingKind::api_misuse) return;
     const std::vector<Step>& steps = run.recorder->timeline().steps;
     if (!steps.empty() && steps.back().kind == StepKind::evidence) return;
@@ -40,6 +42,13 @@ void fail(FindingKind kind, std::string message) {
 
 void misuse(std::string message) {
     fail(FindingKind::api_misuse, std::move(message));
+}
+
+void fail_forbidden(std::string message, std::string clause) {
+    const std::string call = *me().call == '\0' ? "an atomic operation" : me().call;
+    if (Step* step = trace(nullptr, ("uses " + call + ", which is not allowed").c_str()))
+        step->kind = StepKind::evidence;
+    fail({FindingKind::assertion, true, std::move(message), std::move(clause), 0, {}});
 }
 
 void give_up(FindingKind kind, std::string message) {

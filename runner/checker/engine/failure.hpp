@@ -34,6 +34,9 @@ inline bool same_failure(const Failure& left, const Failure& right) {
 /// The call in progress does what its documentation forbids or leaves undefined.
 [[noreturn]] LOCKSTEP_COLD void misuse(std::string message);
 
+/// The call in progress is one that `clause` forbids.
+[[noreturn]] LOCKSTEP_COLD void fail_forbidden(std::string message, std::string clause);
+
 /// The model cannot tell whether the code is right.
 [[noreturn]] LOCKSTEP_COLD void give_up(FindingKind kind, std::string message);
 

@@ -19,6 +19,8 @@ constexpr std::size_t most_prints = 100;
 /// How many steps at each end of a run are recorded, and how many of those with their values.
 constexpr std::uint64_t recorded_margin = 50'000;
 constexpr std::uint64_t valued_margin = 500;
+constexpr std::size_t longest_way_out = 40;
+constexpr std::uint32_t most_blocks_passed = 200'000;
 
 void add_address(protocol::Stack& stack, const void* return_address) {
     if (!is_guest_code(return_address) || is_library_code(return_address)) return;
@@ -250,6 +252,34 @@ void Recorder::add_result(const std::string& result) {
     Step& step =
         is_this_call ? *last : add_step(me(), nullptr, std::string("returns from ") + me().call);
     step.result = result;
+}
+
+void Recorder::pass_block(const void* site) {
+    if (!values_ || settings.exporting_graph || !is_guest_code(site)) return;
+    std::vector<protocol::Stack>& blocks = latest_blocks_[me().id];
+    if (is_in_middle(valued_margin) || blocks_passed_ == most_blocks_passed) return blocks.clear();
+    ++blocks_passed_;
+    if (blocks.size() == longest_way_out) blocks.erase(blocks.begin());
+    blocks.push_back(stack_from(me(), site));
+}
+
+void Recorder::add_step_after_return(StepKind kind, const std::string& action) {
+    Step& step = add_step(me(), nullptr, action);
+    step.kind = kind;
+    if (step.stack.empty()) step.way_out = std::exchange(latest_blocks_[me().id], {});
+}
+
+bool Recorder::has_untold_return() const {
+    const auto blocks = latest_blocks_.find(me().id);
+    return me().frames.empty() && blocks != latest_blocks_.end() && !blocks->second.empty();
+}
+
+void Recorder::mark_wrong(std::uint64_t step) {
+    const auto kept = std::lower_bound(step_numbers_.begin(), step_numbers_.end(), step);
+    for (auto at = kept; at != step_numbers_.end() && *at == step; ++at) {
+        Step& found = timeline_.steps[at - step_numbers_.begin()];
+        found.is_wrong = found.kind == StepKind::note;
+    }
 }
 
 void Recorder::fold_last_steps() {

@@ -43,6 +43,15 @@ public:
     /// What the call in progress returns.
     void add_result(const std::string& result);
 
+    /// The current thread enters a block of the guest's code.
+    void pass_block(const void* site);
+    /// A note or an ending, which shows by which line the thread has last left the guest.
+    void add_step_after_return(StepKind kind, const std::string& action);
+    [[nodiscard]] bool has_untold_return() const;
+    /// Stands for the latest step, in mark_wrong().
+    [[nodiscard]] std::uint64_t latest_step() const { return steps_taken_ - 1; }
+    void mark_wrong(std::uint64_t step);
+
     /// Puts a step of the finding where `site` was taken.
     void add_evidence(SiteId site, Object* object, const std::string& action);
 
@@ -100,6 +109,8 @@ private:
     /// The accesses since the last step. They stay apart, so that they move no step that is in use.
     Step stretch_;
     AtomicAccess atomic_;
+    std::map<int, std::vector<protocol::Stack>> latest_blocks_;  ///< by thread
+    std::uint32_t blocks_passed_ = 0;
 };
 
 /// The guest's frames on `thread`, from its call in progress outwards.

@@ -64,7 +64,7 @@ void note(const char* format, ...) {
     thread.site = nullptr;
     std::va_list arguments;
     va_start(arguments, format);
-    run.recorder->add_step(thread, nullptr, formatted(format, arguments)).kind = StepKind::note;
+    run.recorder->add_step_after_return(StepKind::note, formatted(format, arguments));
     va_end(arguments);
 }
 

@@ -66,13 +66,9 @@ private:
         for (; tally.bans_checked < bans_.size(); ++tally.bans_checked) {
             const Ban& ban = bans_[tally.bans_checked];
             if (!tally.is(ban.what)) continue;
-            fail({FindingKind::assertion,
-                  true,
-                  *tally.name != '\0' ? printed("the submission calls %s", tally.name)
-                                      : "the submission uses an atomic operation",
-                  ban.clause,
-                  0,
-                  {}});
+            fail_forbidden(*tally.name != '\0' ? printed("the submission calls %s", tally.name)
+                                               : "the submission uses an atomic operation",
+                           ban.clause);
         }
     }
 

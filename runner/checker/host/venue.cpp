@@ -26,6 +26,14 @@ bool is_narrated() {
     return run.recorder != nullptr;
 }
 
+std::uint64_t latest_note() {
+    return run.recorder->latest_step();
+}
+
+void mark_wrong(std::uint64_t note) {
+    run.recorder->mark_wrong(note);
+}
+
 void enter_check() {
     checker::enter_check();
 }

@@ -43,8 +43,9 @@ template <std::size_t size>
         check_access(address_of(address), size, Access::write, site);
 }
 
-[[gnu::noinline]] void enter_block_in_trial(const void* site) {
-    garbage_trial->on_code(site);
+[[gnu::noinline]] void enter_block_watched(const void* site) {
+    if (garbage_trial != nullptr) garbage_trial->on_code(site);
+    if (run.recorder != nullptr) run.recorder->pass_block(site);
     burn(1, site);
 }
 
@@ -85,7 +86,8 @@ bool compare_exchange(AtomicRef target, Word* expected, Word desired, int succes
 }  // namespace
 
 LOCKSTEP_EXPORT void lockstep___sanitizer_cov_trace_pc() {
-    if (LOCKSTEP_RARELY(garbage_trial != nullptr)) return enter_block_in_trial(CALLER);
+    if (LOCKSTEP_RARELY(garbage_trial != nullptr || run.recorder != nullptr))
+        return enter_block_watched(CALLER);
     burn(1, CALLER);
 }
 

@@ -53,7 +53,11 @@ void finish_thread() {
     // Only Win32 and the checks can look at a thread without waiting for it.
     if (rules.has_scenario || (thread.win32 != nullptr && !settings.exporting_graph))
         point(nullptr);
-    if (Step* step = trace(nullptr, "ends")) step->kind = StepKind::boundary;
+    if (run.recorder != nullptr && thread.origin == Origin::program) {
+        run.recorder->add_step_after_return(StepKind::boundary, "ends");
+    } else if (Step* step = trace(nullptr, "ends")) {
+        step->kind = StepKind::boundary;
+    }
     end_thread(thread);
     std::abort();
 }

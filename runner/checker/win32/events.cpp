@@ -30,12 +30,8 @@ HANDLE create_event_ex(const char* name, DWORD flags, DWORD rights) {
 Event* event_to_signal(HANDLE handle) {
     auto* const event = object_of<Event>(handle, modify_state);
     if (event != nullptr && event->signals_break != nullptr && called_by_guest()) {
-        fail({FindingKind::assertion,
-              true,
-              printed("the submission calls %s on the caller's event", me().call),
-              event->signals_break,
-              0,
-              {}});
+        fail_forbidden(printed("the submission calls %s on the caller's event", me().call),
+                       event->signals_break);
     }
     return event;
 }

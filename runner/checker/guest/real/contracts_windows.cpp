@@ -33,6 +33,12 @@ bool is_narrated() {
     return false;
 }
 
+std::uint64_t latest_note() {
+    return 0;
+}
+
+void mark_wrong(std::uint64_t /*note*/) {}
+
 void enter_check() {}
 
 void count_as_paused() {}
