@@ -14,11 +14,13 @@
 namespace lockstep {
 namespace {
 
-enum class Weight { routine, bystander, context, concerned, story, essential };
+enum class Weight { routine, repeat, bystander, context, concerned, story, essential };
 
 constexpr std::size_t final_steps_kept = 3;
 constexpr std::size_t prints_kept = 8;
 constexpr std::size_t differences_kept = 4;
+constexpr std::size_t waiters_kept = 6;
+constexpr std::size_t visits_to_a_line_kept = 2;
 constexpr std::size_t errors_kept = 2;
 constexpr std::size_t steps_of_wrong_call_kept = 8;
 
@@ -47,6 +49,11 @@ bool differs(const Step& step) {
 bool writes(const Step& step) {
     return std::any_of(step.values.begin(), step.values.end(),
                        [](const Value& value) { return value.is_write; });
+}
+
+bool is_test(const Step& step) {
+    return starts_with(step.place.source, "if ") || starts_with(step.place.source, "while ") ||
+           contains(step.place.source, " == ") || contains(step.place.source, " != ");
 }
 
 /// For each step, the one that must be shown with it, or else itself. A lock that is seen taken
@@ -84,6 +91,7 @@ public:
         weigh_causes();
         weigh_concerned();
         weigh_wrong_call();
+        weigh_repeats();
     }
 
     [[nodiscard]] const std::vector<Weight>& weights() const { return weights_; }
@@ -121,7 +129,7 @@ private:
             } else if (!is_routine_locking(step) || finding_.kind == FindingKind::data_race) {
                 const bool tells =
                     step.kind == StepKind::access
-                        ? writes(step)
+                        ? writes(step) || is_test(step)
                         : step.kind != StepKind::operation || contains(step.state, "->");
                 raise(i, tells && step.place.known() ? Weight::context : Weight::bystander);
             }
@@ -132,17 +140,23 @@ private:
     void weigh_endings() {
         std::map<std::string, std::size_t> last_steps;
         for (std::size_t i = 0; i < steps_.size(); ++i) last_steps[steps_[i].thread] = i;
-        for (const auto& entry : last_steps) {
+        std::size_t waiters = 0;
+        for (std::size_t i = steps_.size(); i-- > 0;) {
+            const Step& last = steps_[i];
+            if (last_steps[last.thread] != i) continue;
             // A thread that has left by a return of its own may have left too soon.
-            if (steps_[entry.second].action == "ends" && steps_[entry.second].place.known())
-                raise(entry.second, Weight::concerned);
-            if (steps_[entry.second].kind != StepKind::block) continue;
-            raise(entry.second, Weight::essential);
-            const auto look = last_before(entry.second, [&](const Step& step) {
-                return step.thread == entry.first &&
+            if (last.action == "ends" && last.place.known()) raise(i, Weight::concerned);
+            const bool is_parked = !last.place.known() && last.action == "is held by the check";
+            if (last.kind != StepKind::block || is_parked || ++waiters > waiters_kept) continue;
+            raise(i, Weight::essential);
+            const auto look = last_before(i, [&](const Step& step) {
+                return step.thread == last.thread &&
                        (!step.values.empty() || step.kind == StepKind::boundary);
             });
             if (look) raise(*look, Weight::story);
+            const auto previous =
+                last_before(i, [&](const Step& step) { return step.thread == last.thread; });
+            if (previous && releases(steps_[*previous])) raise(*previous, Weight::concerned);
         }
     }
 
@@ -233,6 +247,18 @@ private:
                 return value.is_write && variables_.count(value.variable) != 0;
             });
             if (changes_one || objects.count(steps_[i].object) != 0) raise(i, Weight::concerned);
+        }
+    }
+
+    /// A line that has yet to be seen tells more than another visit to one that has been.
+    void weigh_repeats() {
+        std::map<std::string, std::size_t> visits;
+        for (std::size_t i = steps_.size(); i-- > 0;) {
+            const Step& step = steps_[i];
+            if (weights_[i] == Weight::routine) continue;
+            const std::string where = step.place.known() ? to_string(step.place) : step.action;
+            if (++visits[where] > visits_to_a_line_kept && weights_[i] < Weight::story)
+                weights_[i] = Weight::repeat;
         }
     }
 

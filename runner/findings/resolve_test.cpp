@@ -74,15 +74,24 @@ TEST_CASE("a pattern is named only where it bears on the finding") {
 TEST_CASE("a call's result is put on the line of the return that was taken") {
     StagedProgram program;
     program.files.push_back({"q.c", "q.c",
-                             "if (closed) return 0;\nwait([] { return ready; });\n}\nwork();", "",
-                             false, false});
+                             "if (closed) return 0;\n"
+                             "wait([] { return ready; });\n"
+                             "if (returned) tell();\n"
+                             "unlock();\n"
+                             "return 1;\n"
+                             "}\n"
+                             "work();",
+                             "", false, false});
+    std::string lines;
+    for (const char line : std::string("1234567"))
+        lines += std::string("0x0") + line + "\npop\n/s/q.c:" + line + "\n";
     Symbols symbols;
-    symbols.read_lines(
-        "0x01\npop\n/s/q.c:1\n0x02\npop\n/s/q.c:2\n0x03\npop\n/s/q.c:3\n0x04\nrun\n/s/q.c:4\n",
-        "/s", program);
-    CHECK(return_line({{2}, {1}, {3}}, symbols).line == 1);
-    CHECK(return_line({{4}, {1, 4}, {3, 4}, {4}}, symbols).line == 1);
-    CHECK_FALSE(return_line({{1}, {2}, {3}}, symbols).known());
+    symbols.read_lines(lines, "/s", program);
+    // The last block is the one in which the returns meet.
+    CHECK(return_line({{1}, {1}, {5}}, symbols).line == 1);
+    CHECK(return_line({{1}, {2}, {4}, {5}}, symbols).line == 5);
+    CHECK(return_line({{7}, {1, 7}, {6, 7}, {6, 7}, {7}}, symbols).line == 1);
+    CHECK_FALSE(return_line({{1}, {2}, {6}}, symbols).known());
     CHECK_FALSE(return_line({}, symbols).known());
 }
 

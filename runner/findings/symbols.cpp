@@ -134,6 +134,7 @@ Symbols::Symbols(const std::vector<const protocol::Finding*>& findings, const Gu
 
 void Symbols::read_lines(std::string_view output, const std::string& folder,
                          const StagedProgram& program) {
+    files_ = program.files;
     const std::vector<std::string_view> lines = split_lines(output);
     std::vector<Frame>* frames = nullptr;
     for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -176,6 +177,15 @@ Place Symbols::place(const protocol::Stack& stack) const {
         if (frame.place.known()) return frame.place;
     }
     return {};
+}
+
+Place Symbols::line_after(const Place& place) const {
+    const auto file = std::find_if(files_.begin(), files_.end(),
+                                   [&](const StagedFile& one) { return one.name == place.file; });
+    const bool has_more =
+        file != files_.end() &&
+        std::count(file->original.begin(), file->original.end(), '\n') >= place.line;
+    return has_more ? place_in(*file, place.line + 1) : Place{};
 }
 
 bool Symbols::has_variable(const std::string& name) const {

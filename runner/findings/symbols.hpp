@@ -39,6 +39,9 @@ public:
     /// The innermost line that is the user's.
     Place place(const protocol::Stack& stack) const;
 
+    /// Not known at the end of the file.
+    Place line_after(const Place& place) const;
+
     /// The global or static variable that holds the address.
     std::optional<Variable> variable(protocol::Address address) const;
 
@@ -58,6 +61,7 @@ private:
 
     std::map<protocol::Address, std::vector<Frame>> frames_;
     std::map<protocol::Address, Extent> variables_;
+    std::vector<StagedFile> files_;
 };
 
 /// The place at that line of a staged file.

@@ -55,9 +55,14 @@ std::string quoted_line(const Place& place, const TextStyle& style) {
 std::string waits_text(const Finding& finding, const TextStyle& style) {
     const std::size_t shown =
         style.unfolded ? finding.waits.size() : std::min(finding.waits.size(), most_waits_shown);
+    std::vector<Wait> waits = finding.waits;
+    if (shown < waits.size()) {
+        std::stable_partition(waits.begin(), waits.end(),
+                              [](const Wait& wait) { return wait.place.known(); });
+    }
     std::string out;
     for (std::size_t i = 0; i < shown; ++i) {
-        out += paragraph(i == 0 ? "Stuck: " : "       ", to_string(finding.waits[i]), style, 9);
+        out += paragraph(i == 0 ? "Stuck: " : "       ", to_string(waits[i]), style, 9);
     }
     if (shown < finding.waits.size()) {
         out += "       and " + counted(finding.waits.size() - shown, "more thread") + "\n";

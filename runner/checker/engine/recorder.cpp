@@ -271,7 +271,9 @@ void Recorder::add_step_after_return(StepKind kind, const std::string& action) {
 
 bool Recorder::has_untold_return() const {
     const auto blocks = latest_blocks_.find(me().id);
-    return me().frames.empty() && blocks != latest_blocks_.end() && !blocks->second.empty();
+    const bool ran_last = !timeline_.steps.empty() && timeline_.steps.back().thread == me().id;
+    return ran_last && me().frames.empty() && blocks != latest_blocks_.end() &&
+           !blocks->second.empty();
 }
 
 void Recorder::mark_wrong(std::uint64_t step) {

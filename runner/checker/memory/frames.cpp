@@ -16,6 +16,13 @@ namespace {
 // Room for the model's own calls, and for reporting.
 constexpr std::uintptr_t stack_reserve = std::uintptr_t{256} << 10;
 
+#ifdef _WIN32
+// A function keeps its parameters in the 32 bytes above its return address.
+constexpr std::uintptr_t parameter_space = 32;
+#else
+constexpr std::uintptr_t parameter_space = 0;
+#endif
+
 [[gnu::noinline]] void overflow_stack(const void* site) {
     Thread& thread = me();
     thread.call = "";
@@ -83,6 +90,12 @@ bool predates_return(const Thread& owner, std::uintptr_t address) {
 
 }  // namespace
 
+bool is_in_top_frame(const void* stack_pointer) {
+    const RunVector<Frame>& frames = me().frames;
+    return !frames.empty() &&
+           address_of(stack_pointer) + parameter_space >= frames.back().memory.begin;
+}
+
 void cross_boundary() {
     end_spin(me());
     visibility_fence();
@@ -116,8 +129,7 @@ AddressRange check_foreign_stack(int owner, AddressRange range, Access access, c
 LOCKSTEP_EXPORT void lockstep___tsan_func_entry(const void* caller) {
     Thread& thread = me();
 #ifdef _WIN32
-    // A function keeps its parameters in the 32 bytes above its return address.
-    const std::uintptr_t low = address_of(__builtin_dwarf_cfa()) + 32;
+    const std::uintptr_t low = address_of(__builtin_dwarf_cfa()) + parameter_space;
     const std::uintptr_t high = low + frame_size_at(__builtin_return_address(0));
 #else
     const std::uintptr_t low = address_of(__builtin_dwarf_cfa());

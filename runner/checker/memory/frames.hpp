@@ -13,4 +13,7 @@ AddressRange check_foreign_stack(int owner, AddressRange range, Access access, c
 /// starts later, though not ordered before it, and a loop in the check is no spin.
 void cross_boundary();
 
+/// False for the code that a function runs after it has announced its exit.
+bool is_in_top_frame(const void* stack_pointer);
+
 }  // namespace lockstep::checker

@@ -2,6 +2,7 @@
 #include "checker/engine/calls.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/memory/atomics.hpp"
+#include "checker/memory/frames.hpp"
 #include "checker/memory/garbage_trial.hpp"
 #include "checker/memory/small_access.hpp"
 
@@ -43,9 +44,9 @@ template <std::size_t size>
         check_access(address_of(address), size, Access::write, site);
 }
 
-[[gnu::noinline]] void enter_block_watched(const void* site) {
+[[gnu::noinline]] void enter_block_watched(const void* site, const void* stack_pointer) {
     if (garbage_trial != nullptr) garbage_trial->on_code(site);
-    if (run.recorder != nullptr) run.recorder->pass_block(site);
+    if (run.recorder != nullptr && is_in_top_frame(stack_pointer)) run.recorder->pass_block(site);
     burn(1, site);
 }
 
@@ -87,7 +88,7 @@ bool compare_exchange(AtomicRef target, Word* expected, Word desired, int succes
 
 LOCKSTEP_EXPORT void lockstep___sanitizer_cov_trace_pc() {
     if (LOCKSTEP_RARELY(garbage_trial != nullptr || run.recorder != nullptr))
-        return enter_block_watched(CALLER);
+        return enter_block_watched(CALLER, __builtin_dwarf_cfa());
     burn(1, CALLER);
 }
 
