@@ -61,8 +61,8 @@ void do_nothing() {}
 
 TEST_CASE("only one thread is inside" * topic("exclusion") * points(5) * basic()) {
     CHECK(holds(progress, [] { expect_exclusion(1, 1); }, {8000}));
-    CHECK(holds(progress, [] { expect_exclusion(2, 1); }, {4000}));
-    CHECK(holds(progress, [] { expect_exclusion(1, 2); }, {4000}));
+    CHECK(holds(progress, [] { expect_exclusion(2, 1); }, {10000}));
+    CHECK(holds(progress, [] { expect_exclusion(1, 2); }, {10000}));
     CHECK(holds_at_scale(progress, "more rounds", any_number,
                          [](int more) { expect_exclusion(1 + more, 1 + more); }, {2000}));
 }

@@ -99,15 +99,16 @@ unsigned AtomicVariable::readable_stores(bool sequentially_consistent) {
     const auto kept = std::min<unsigned>(count_ - first_valid_, stores_.size());
     if (kept == 1 || overlaps_another) return 1;
     const VectorClock& clock = me().clock;
-    // A sequentially consistent load follows every fence and every such access so far.
-    const Epoch fence = sequentially_consistent ? fences->count : clock[0];
+    const Epoch fence = clock[0];
+    // A sequentially consistent load follows every such access so far, and the program's fences.
     if (sequentially_consistent) heed_fences(Use::read);
     for (unsigned age = 0; age + 1 < kept; ++age) {
         const AtomicStore& candidate = store(age);
         const bool sequenced = candidate.sequenced_at != AtomicStore::not_sequenced;
         if ((sequenced && sequentially_consistent) || known_to(candidate, clock)) return age + 1;
         if ((sequenced && candidate.sequenced_at < fence) ||
-            (fence != 0 && known_to(candidate, fences->view(fence)))) {
+            (fence != 0 && known_to(candidate, fences->view(fence))) ||
+            (sequentially_consistent && known_to(candidate, fences->program_view))) {
             raise_doubt(Doubt::fence_order);
             return age + 1;
         }

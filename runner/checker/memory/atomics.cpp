@@ -268,7 +268,7 @@ void atomic_fence(Order order) {
     if (acquires(order)) acquire(thread.for_acquire_fence);
     if (order >= Order::seq_cst) {
         static_cast<void>(*fences);
-        record_fence();
+        record_fence(FenceOf::program);
     }
     if (releases(order)) release(thread.at_release_fence);
 }

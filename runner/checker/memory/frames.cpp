@@ -98,7 +98,7 @@ bool is_in_top_frame(const void* stack_pointer) {
 
 void cross_boundary() {
     end_spin(me());
-    visibility_fence();
+    visibility_fence(FenceOf::check);
 }
 
 AddressRange check_foreign_stack(int owner, AddressRange range, Access access, const void* site) {

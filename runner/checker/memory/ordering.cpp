@@ -17,12 +17,16 @@ bool knows_more_than(const VectorClock& view) {
 
 }  // namespace
 
-void record_fence() {
+void record_fence(FenceOf owner) {
     settle();
     Fences& all = *fences;
     Thread& thread = me();
-    if (this_step.heeded.has(Doubt::fence_order))
-        heed_fences(knows_more_than(all.view(all.count)) ? Use::write : Use::read);
+    if (this_step.heeded.has(Doubt::fence_order)) {
+        const VectorClock& least =
+            owner == FenceOf::program ? all.program_view : all.view(all.count);
+        heed_fences(knows_more_than(least) ? Use::write : Use::read);
+    }
+    if (owner == FenceOf::program) all.program_view.join(thread.clock);
     if (all.count + 1 < Fences::remembered) all.views.emplace_back();
     VectorClock& view = all.views[(all.count + 1) % Fences::remembered];
     view = all.views[all.count % Fences::remembered];

@@ -35,6 +35,8 @@ struct Fences {
 
     Epoch count = 0;
     RunVector<VectorClock> views{1};  ///< all that came before each of the latest fences
+    /// The same for the program's own fences, which alone bind a sequentially consistent load.
+    VectorClock program_view;
 
     /// An older fence than is remembered gives a later one's view, which only hides stale reads.
     [[nodiscard]] const VectorClock& view(Epoch fence) const {
@@ -49,11 +51,14 @@ inline void heed_fences(Use use) {
     if (this_step.heeded.has(Doubt::fence_order)) touch(Shared::fences, use);
 }
 
-[[gnu::noinline]] void record_fence();
+/// Beside the program's own, a check has one wherever it calls the program or is returned to.
+enum class FenceOf { program, check };
+
+[[gnu::noinline]] void record_fence(FenceOf owner);
 
 /// Makes every store that came before any earlier fence visible to the current thread.
-inline void visibility_fence() {
-    if (fences.exists()) return record_fence();
+inline void visibility_fence(FenceOf owner = FenceOf::program) {
+    if (fences.exists()) return record_fence(owner);
     heed_fences(Use::read);
 }
 
