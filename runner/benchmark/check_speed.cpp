@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "benchmark/section.hpp"
 #include "course/course.hpp"
@@ -13,16 +15,15 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int rounds = 5;
-constexpr double c_target = 1.5;
-constexpr double cxx_target = 3;
+constexpr double core_c_target = 1;
+constexpr double any_target = 5;
 constexpr double most_seconds = 3;
 constexpr std::uint64_t most_memory_bytes = std::uint64_t{300} << 20;
 
-/// MinGW on a C submission; g++ on a C++ one, or on the adapter that uses it.
+/// MinGW on the submission, or on the adapter that uses it.
 ProcessRequest baseline_for(const Exercise& exercise, const fs::path& file) {
     const bool is_c = language_of(file) == Language::c;
-    const std::optional<Compiler> compiler =
-        is_c ? find_mingw(Language::c) : find_gcc(Language::cxx);
+    const std::optional<Compiler> compiler = find_mingw(language_of(file));
     if (!compiler) throw Error("the baseline needs MinGW-w64; ./bootstrap installs it");
     fs::path source = file;
     if (!exercise.adapter.empty()) {
@@ -51,24 +52,28 @@ bool measure(const Exercise& exercise) {
     const std::vector<Timing> timings =
         time_side_by_side(rounds, {check_edited, [&] { return run_to_success(baseline); }});
 
-    const bool is_c = language_of(file) == Language::c;
+    const std::vector<std::string> core = core_exercises();
+    const bool is_core_c =
+        language_of(file) == Language::c && std::count(core.begin(), core.end(), exercise.id) != 0;
     const Timing& check = timings[0];
     const bool within_caps =
-        !is_c || (check.seconds < most_seconds && check.peak_memory_bytes < most_memory_bytes);
+        !is_core_c || (check.seconds < most_seconds && check.peak_memory_bytes < most_memory_bytes);
     const std::string figures =
         fmt::format("{} ({} of CPU) against {} ({}); {}{}", seconds_text(check.seconds),
                     seconds_text(check.cpu_seconds), seconds_text(timings[1].seconds),
                     seconds_text(timings[1].cpu_seconds), megabytes_text(check.peak_memory_bytes),
                     within_caps ? "" : "; MISSED 3 s or 300 MB");
     return row_at_most(exercise.id, figures, check.seconds / timings[1].seconds,
-                       is_c ? c_target : cxx_target) &&
+                       is_core_c ? core_c_target : any_target) &&
            within_caps;
 }
 
 bool run(const std::vector<std::string>& words) {
     bool met = true;
-    for (const std::string& id : words.empty() ? core_exercises() : words) {
-        met &= measure(Course::bundled().exercise(id));
+    const Course course = Course::bundled();
+    for (const std::string& id : words.empty() ? course.exercise_ids() : words) {
+        const Exercise exercise = course.exercise(id);
+        if (exercise.is_graded()) met &= measure(exercise);
     }
     return met;
 }

@@ -23,7 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int usual_size = 300;
-constexpr double seconds_a_student = 1;  // five minutes for the usual class
+constexpr double seconds_a_student = 0.6;  // three minutes for the usual class
 constexpr double runner_bytes = 200e6;
 
 int size_from(const std::vector<std::string>& words) {

@@ -33,6 +33,29 @@ TEST_CASE("a warning changes no mark") {
     CHECK(report.score == report.max_score);
 }
 
+/// The leading finding of one of the course's wrong designs.
+Finding finding_of(const std::string& exercise, const std::string& design,
+                   const std::string& check) {
+    const auto file = source_dir() / "solutions" / exercise / "wrong" / design;
+    return report_of({"check", exercise, "--submission", file.u8string(), "--only", check})
+        .findings.at(0);
+}
+
+TEST_CASE("a wrong result is blamed on the return that gave it, though the function has others") {
+    const Finding in_c = finding_of("vista-pool", "refuses_null_context.c",
+                                    "a job runs on a private pool and gives its result");
+    CHECK(in_c.place.source == "if (job == NULL || context == NULL) return NULL;");
+    const Finding in_cxx =
+        finding_of("bounded-queue", "drops_on_close.hpp", "a closed queue drains, then refuses");
+    CHECK(in_cxx.place.source == "if (closed_) return std::nullopt;");
+}
+
+TEST_CASE("a forbidden call is the last step") {
+    const Finding finding =
+        finding_of("start-team", "terminates.c", "a failed start leaves nothing");
+    CHECK(finding.steps.back().action == "uses TerminateThread, which is not allowed");
+}
+
 Report explored(const std::string& name, const std::string& text) {
     const TemporaryFolder folder;
     write_file(folder.path() / name, text);

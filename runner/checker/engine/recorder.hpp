@@ -45,6 +45,8 @@ public:
 
     /// The current thread enters a block of the guest's code.
     void pass_block(const void* site);
+    /// A new call begins, so the blocks so far say nothing of how it returns.
+    void forget_blocks() { latest_blocks_.erase(me().id); }
     /// A note or an ending, which shows by which line the thread has last left the guest.
     void add_step_after_return(StepKind kind, const std::string& action);
     [[nodiscard]] bool has_untold_return() const;

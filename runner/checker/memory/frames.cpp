@@ -48,6 +48,7 @@ constexpr std::uintptr_t parameter_space = 0;
     Thread& thread = me();
     thread.call = "";
     thread.site = site;
+    if (thread.frames.size() == 1) run.recorder->forget_blocks();
     const bool is_start = thread.origin == Origin::program && thread.frames.size() == 1;
     trace(nullptr, is_start ? "starts {f}" : "calls {f}")->kind = StepKind::boundary;
 }
