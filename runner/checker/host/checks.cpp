@@ -15,8 +15,8 @@ namespace {
 /// How many schedules the exhaustive search may run for each one that is sampled.
 constexpr std::uint64_t proof_factor = 3;
 /// A small scenario needs few samples, but a few hundred schedules often prove it.
-constexpr std::uint64_t small_proof_factor = 20;
-constexpr std::uint64_t small_proof = 600;
+constexpr std::uint64_t small_proof_factor = 30;
+constexpr std::uint64_t small_proof = 900;
 constexpr std::uint64_t least_work = 40'000'000;
 
 using TestPlace = std::pair<std::string, unsigned>;
