@@ -18,14 +18,14 @@ struct Candidate {
     Merit merit;
     std::size_t uses;
     Conversion conversion;
-    bool needs_more = false;  ///< a wrapper that others use must change too, or a file's language
+    bool needs_more = false;  ///< a wrapper, a public layout or a file's language must change too
 };
 
 bool is_test_code(const Location& location) {
     const std::string path = to_lower(location.file);
     const std::vector<std::string_view> parts = split(path, '/');
     return std::any_of(parts.begin(), parts.end(), [](std::string_view part) {
-        return starts_with(part, "test") || starts_with(part, "benchmark") ||
+        return starts_with(part, "test") || part == "tst" || starts_with(part, "benchmark") ||
                contains(part, "_test.") || contains(part, "unittest");
     });
 }
@@ -56,14 +56,22 @@ std::string advice_for_c(const Primitive& primitive, Merit merit) {
     return may_be_slim && primitive.kind != Kind::srw_lock ? " In C, use an `SRWLOCK`." : needs_cxx;
 }
 
+/// What else the conversion touches, if anything.
+std::string caveat_for(const Primitive& primitive) {
+    std::string text;
+    if (!primitive.wrapper.empty())
+        text =
+            fmt::format(" It is used through `{}`, which must change with it.", primitive.wrapper);
+    const std::string& file = primitive.location.file;
+    if (!primitive.scope.empty() && (starts_with(file, "include/") || starts_with(file, "inc/")))
+        text += " It is a member in a public header, so its users must be rebuilt.";
+    return text;
+}
+
 /// None unless the source shows that the conversion is safe, or that it mends a bug.
 std::optional<Candidate> candidate_for(const Primitive& primitive) {
     if (primitive.target() == "none" || primitive.used.empty()) return std::nullopt;
-    const std::string caveat =
-        primitive.wrapper.empty()
-            ? ""
-            : fmt::format(" It is used through `{}`, which must change with it.",
-                          primitive.wrapper);
+    const std::string caveat = caveat_for(primitive);
     const auto convert = [&](Merit merit, std::string_view to, const std::string& reason) {
         const std::string in_c = advice_for_c(primitive, merit);
         return Candidate{
@@ -100,7 +108,7 @@ std::optional<Candidate> candidate_for(const Hazard& hazard) {
     const auto mend = [&](const char* what, const char* to, const char* reason) {
         return Candidate{Merit::mends_hazard, 0, {what, hazard.location, to, reason}};
     };
-    if (hazard.rule == &rules::terminate_thread) {
+    if (hazard.rule == &rules::terminate_thread && !hazard.is_last_resort) {
         return mend("TerminateThread", "a stop flag and a join",
                     "It mends a bug: a killed thread keeps its locks for ever.");
     }

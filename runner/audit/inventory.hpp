@@ -100,6 +100,7 @@ struct Hazard {
     const Rule* rule = nullptr;
     Location location;
     std::string message;
+    bool is_last_resort = false;  ///< a thread is killed only after a wait for it
 };
 
 struct Conversion {

@@ -108,6 +108,34 @@ TEST_CASE("only what can be converted as it stands is ranked, and tests come las
                    "waited for at tests/c.cpp:3, signalled at tests/c.cpp:2"));
 }
 
+TEST_CASE("a kill that follows a stop and a join is a hazard, but is no conversion") {
+    const auto audit_stop = [](const std::string& awaited) {
+        return audit_of(Files{{"a.c", "void stop(HANDLE t, HANDLE u) { if (WaitForSingleObject(" +
+                                          awaited + ", 900)) TerminateThread(t, 1); }"}});
+    };
+    CHECK(audit_stop("t").hazards.size() == 1);
+    CHECK(audit_stop("t").conversions.empty());
+    CHECK(audit_stop("u").conversions.size() == 1);
+}
+
+TEST_CASE("a member of a public structure ranks below a lock of the tree's own") {
+    const Inventory inventory =
+        audit_of(Files{{"include/loop.h", "struct Loop { CRITICAL_SECTION lock; };"},
+                       {"loop.c",
+                        "static CRITICAL_SECTION own; void f(struct Loop* loop) {\n"
+                        "EnterCriticalSection(&loop->lock);\nLeaveCriticalSection(&loop->lock);\n"
+                        "EnterCriticalSection(&own); LeaveCriticalSection(&own); }"}});
+    REQUIRE(inventory.conversions.size() == 2);
+    CHECK(inventory.conversions[0].what == "own");
+    CHECK(contains(inventory.conversions[1].reason, "public header"));
+}
+
+TEST_CASE("a macro of whole statements does not hide the call after it") {
+    CHECK(verdict("#define LOCALS int n = size();\nCRITICAL_SECTION a;\n"
+                  "void f() { LOCALS EnterCriticalSection(&a); LeaveCriticalSection(&a); }") ==
+          "no");
+}
+
 TEST_CASE("a long table is passed over, and what follows it is read") {
     for (const char* entry : {"0x1F,", "{1, -2, {\"x\"}},", "RED | BOLD,"}) {
         std::string table;

@@ -85,6 +85,7 @@ private:
             add(rules::terminate_thread, operation.call,
                 fmt::format("`{}` ends a thread wherever it is, with its locks still held",
                             operation.api));
+            hazards_.back().is_last_resort = follows_a_wait(operation);
         } else if (operation.action == Action::pulse) {
             add(rules::pulse_event, operation.call,
                 "pulsing " + name(operation) + " misses any thread not waiting at that instant");
@@ -96,6 +97,17 @@ private:
                    (operation.api == "wait" && operation.kind == Kind::condition_variable)) {
             condition_waits_.push_back(operation.call);
         }
+    }
+
+    bool follows_a_wait(const Operation& kill) const {
+        for (const Step& step : program_.function_of(kill).steps) {
+            if (step.call == kill.call) break;
+            for (const Operation& earlier : program_.operations.of_call(step.call)) {
+                if (earlier.action == Action::wait && earlier.object.text == kill.object.text)
+                    return true;
+            }
+        }
+        return false;
     }
 
     /// WIL's release ends the process if it fails.

@@ -25,9 +25,11 @@ bool sounds_like_wrapper(std::string_view word) {
 }
 
 /// The members that C structs share through a macro tell what `a->b.c` refers to, and a constant
-/// may be an event's kind of reset, or its lack of a name.
+/// may be an event's kind of reset, or its lack of a name. A bare name that stands for whole
+/// statements would be taken for the type of what follows it.
 bool is_informative(std::string_view definition) {
     return (contains(definition, ";") && !contains(definition, "(")) ||
+           (ends_with(trim(definition), ";") && !starts_with(definition, "(")) ||
            is_one_of(trim(definition),
                      {"TRUE", "FALSE", "true", "false", "NULL", "nullptr", "INFINITE"});
 }
