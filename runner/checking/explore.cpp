@@ -52,11 +52,15 @@ ReplayToken token_for(const ExploreOptions& options, const fs::path& base) {
     token.defines = options.defines;
     token.arguments = options.arguments;
     token.standard = options.standard;
-    if (!options.input.empty()) {
-        if (!is_file(options.input))
-            throw Error("--stdin: there is no file " + options.input.u8string());
-        token.input = fs::canonical(options.input).lexically_proximate(base).generic_u8string();
-    }
+    const auto from_base = [&](const char* flag, const fs::path& file) {
+        if (!is_file(file))
+            throw Error(fmt::format("{}: there is no file {}", flag, file.u8string()));
+        // A link keeps its own name, which is the one that the program opens.
+        const fs::path folder = fs::canonical(fs::absolute(file).parent_path());
+        return (folder / file.filename()).lexically_proximate(base).generic_u8string();
+    };
+    if (!options.input.empty()) token.input = from_base("--stdin", options.input);
+    for (const fs::path& file : options.files) token.files.push_back(from_base("--file", file));
     for (const fs::path& folder : options.include_dirs) {
         if (!is_folder(folder)) throw Error("-I: there is no folder " + folder.u8string());
         token.include_dirs.push_back(
@@ -117,6 +121,7 @@ public:
         if (request_.has_input)
             request_.input = read_text_file(base / fs::u8path(token_.input), largest_input_bytes);
         std::string context = request_.input;
+        for (const std::string& name : token_.files) context += give_file(base / fs::u8path(name));
         if (is_project_file(files[0]))
             context += fmt::format("{} {} {}", fmt::join(project.defines, " "), project.standard,
                                    project.is_cxx);
@@ -134,11 +139,21 @@ public:
         require_sound_compilers(program_, options_.supervision.cancel);
         Report report = search(token_.counted_loops);
         if (!is_replay_ && never_ends(report)) report = search_some_rounds(report);
+        if (!is_replay_ && is_too_long(report)) report = search_shortened(report);
         if (is_repeatable_) stored.store(report);
         return report;
     }
 
 private:
+    /// Returns its bytes.
+    std::string give_file(const fs::path& file) {
+        std::string bytes = read_file(file, largest_input_bytes);
+        const std::string name = file.filename().u8string();
+        if (!request_.files.try_emplace(name, bytes.begin(), bytes.end()).second)
+            throw Error("--file: two files are named " + name + ", and the model has no folders");
+        return bytes;
+    }
+
     void stage(const Project& project, const fs::path& base) {
         guest_.supervision = options_.supervision;
         guest_.defines = project.defines;
@@ -180,7 +195,9 @@ private:
         Report report = hosted.report(explorations, token);
         report.replayed = is_replay_;
         report.notes = hosted.guest().notes;
-        if (counted_loops != EndlessLoops::none) report.rounds = protocol::endless_rounds;
+        report.shortened = counted_loops == EndlessLoops::repeating;
+        if (counted_loops != EndlessLoops::none && !report.shortened)
+            report.rounds = protocol::endless_rounds;
         if (hosted.is_built()) report.outcomes = explorations.front().outcomes;
         settle_verdict(report);
         report.single_threaded = report.verdict == Verdict::pass && !is_replay_ &&
@@ -196,6 +213,20 @@ private:
                report.schedules == 1;
     }
 
+    static bool is_too_long(const Report& report) {
+        return never_ends(report) && report.verdict == Verdict::inconclusive;
+    }
+
+    /// Fewer rounds give other totals, which may break an assertion or leave a thread waiting. So
+    /// of all findings only a race is believed.
+    Report search_shortened(const Report& whole) {
+        if (!has_loops(EndlessLoops::repeating)) return whole;
+        const Report shortened = search(EndlessLoops::repeating);
+        const bool is_believed =
+            shortened.findings.empty() || shortened.findings.front().kind == FindingKind::data_race;
+        return is_believed ? shortened : whole;
+    }
+
     bool has_loops(EndlessLoops which) const {
         return std::any_of(program_.files.begin(), program_.files.end(),
                            [&](const StagedFile& file) {
@@ -204,12 +235,15 @@ private:
     }
 
     /// A loop that nothing can leave is endless on purpose. One that could be left may be so too,
-    /// unless the model has seen it wait in vain.
+    /// unless the model has seen it wait in vain, or it makes threads until that fails.
     Report search_some_rounds(const Report& unbounded) {
-        const bool is_stuck = unbounded.verdict == Verdict::fail;
+        const Finding& finding = unbounded.findings.front();
+        const bool should_end = unbounded.verdict == Verdict::fail ||
+                                finding.kind == FindingKind::livelock ||
+                                ends_with(finding.message, " threads");
         Report report = unbounded;
         for (const EndlessLoops which : {EndlessLoops::without_exit, EndlessLoops::unconditional}) {
-            if (!has_loops(which) || (which == EndlessLoops::unconditional && is_stuck)) continue;
+            if (!has_loops(which) || (which == EndlessLoops::unconditional && should_end)) continue;
             Report bounded = search(which);
             if (bounded.schedules == 0) continue;
             report = std::move(bounded);

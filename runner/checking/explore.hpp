@@ -27,12 +27,13 @@ struct ExploreOptions {
     bool collect_outcomes = false;    ///< fill Report::outcomes with what the program printed
     std::string encoding;             ///< of files that are not Unicode: see decode_text
     std::vector<std::filesystem::path> include_dirs;
-    std::vector<std::string> defines;    ///< NAME or NAME=VALUE
-    std::vector<std::string> arguments;  ///< for main, after the program's name
-    std::filesystem::path input;         ///< the file that standard input holds, if any
-    int standard = 0;                    ///< of C++: 17, 20, 23, or 0 for what the program needs
-    std::string replay;                  ///< a Finding::replay token: run that schedule alone
-    bool debug = false;                  ///< with `replay`: under gdb, on this terminal
+    std::vector<std::string> defines;          ///< NAME or NAME=VALUE
+    std::vector<std::string> arguments;        ///< for main, after the program's name
+    std::filesystem::path input;               ///< the file that standard input holds, if any
+    std::vector<std::filesystem::path> files;  ///< that the program may open
+    int standard = 0;    ///< of C++: 17, 20, 23, or 0 for what the program needs
+    std::string replay;  ///< a Finding::replay token: run that schedule alone
+    bool debug = false;  ///< with `replay`: under gdb, on this terminal
 };
 
 /// Explores the C or C++ program made of `files`, or named by one project file. Several threads may

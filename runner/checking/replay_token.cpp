@@ -55,10 +55,13 @@ void read_option(ReplayToken& token, char letter, std::string_view value) {
     if (letter == 'I') token.include_dirs.push_back(from_hex(value));
     if (letter == 'A') token.arguments.push_back(from_hex(value));
     if (letter == 'S') token.input = from_hex(value);
+    if (letter == 'F') token.files.push_back(from_hex(value));
     if (letter == 'V') std::from_chars(value.data(), value.data() + value.size(), token.standard);
-    if (letter == 'E')
-        token.counted_loops =
-            value == "1" ? EndlessLoops::without_exit : EndlessLoops::unconditional;
+    if (letter == 'E') {
+        token.counted_loops = value == "1"   ? EndlessLoops::without_exit
+                              : value == "2" ? EndlessLoops::unconditional
+                                             : EndlessLoops::repeating;
+    }
 }
 
 }  // namespace
@@ -74,9 +77,10 @@ std::string to_string(const ReplayToken& token) {
     for (const std::string& folder : token.include_dirs) text += "-I" + to_hex(folder);
     for (const std::string& argument : token.arguments) text += "-A" + to_hex(argument);
     if (!token.input.empty()) text += "-S" + to_hex(token.input);
+    for (const std::string& file : token.files) text += "-F" + to_hex(file);
     if (token.standard != 0) text += "-V" + std::to_string(token.standard);
     if (token.counted_loops != EndlessLoops::none)
-        text += token.counted_loops == EndlessLoops::without_exit ? "-E1" : "-E2";
+        text += "-E" + std::to_string(static_cast<int>(token.counted_loops));
     return text + "-" + checksum(text);
 }
 

@@ -20,6 +20,7 @@ struct ReplayToken {
     std::vector<std::string> arguments;
     std::vector<std::string> include_dirs;  ///< relative to the folder of the first file
     std::string input;                      ///< the file of --stdin, relative likewise
+    std::vector<std::string> files;         ///< of --file, likewise
     int standard = 0;                       ///< of --std
     EndlessLoops counted_loops = EndlessLoops::none;
     std::string schedule;  ///< protocol::Finding::schedule

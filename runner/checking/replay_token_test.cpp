@@ -16,6 +16,8 @@ const ReplayToken sample = [] {
     token.arguments = {"../é"};
     token.include_dirs = {""};
     token.input = "my input.txt";
+    token.files = {"a.dat", "b.dat"};
+    token.counted_loops = EndlessLoops::repeating;
     token.standard = 20;
     token.schedule = "3.1_a";
     return token;
@@ -32,6 +34,8 @@ TEST_CASE("a token carries every option, in one plain word") {
     CHECK(read.include_dirs == sample.include_dirs);
     CHECK(read.arguments == sample.arguments);
     CHECK(read.input == sample.input);
+    CHECK(read.files == sample.files);
+    CHECK(read.counted_loops == sample.counted_loops);
     CHECK(read.standard == 20);
     CHECK(to_string(read) == text);
     CHECK(parse_replay_token(to_string(ReplayToken{})).check == -1);

@@ -61,6 +61,28 @@ TEST_CASE("a pass says if only one thread ran, and what was assumed") {
     CHECK(contains(report.notes.at(0), "UNICODE"));
 }
 
+TEST_CASE("--file gives a file under any path, as text or as bytes, and a failure replays") {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "data/Seats.txt", "ab\r\n");
+    write_file(folder.path() / "data/raw.bin", "\xFF\r\n");
+    write_file(folder.path() / "a.c", R"(#include <windows.h>
+#include <stdio.h>
+int main(void) {
+    char text[9];
+    if (fread(text, 1, 9, fopen("C:\\in\\seats.txt", "r")) != 3 || text[2] != '\n') return 0;
+    if (fread(text, 1, 9, fopen("raw.bin", "rb")) == 3 && text[0] == '\xFF') DebugBreak();
+})");
+    const Report without = report_of({"explore", "a.c"}, folder.path());
+    CHECK(contains(without.findings.at(0).message, "--file"));
+    const Report report = report_of(
+        {"explore", "a.c", "--file", "data/Seats.txt", "--file", "data/raw.bin"}, folder.path());
+    REQUIRE(result_of(report) == "assertion");
+    CHECK(result_of(report_of({"explore", "a.c", "--replay", report.findings[0].replay},
+                              folder.path())) == "assertion");
+    CHECK(contains(complaint_of({"explore", fixture("name-beep.c"), "--file", "absent"}),
+                   "--file: there is no file absent"));
+}
+
 TEST_CASE("--std is obeyed") {
     const Report report =
         report_of({"explore", fixture("std20-idle-worker-bug.cpp"), "--std", "c++17"});

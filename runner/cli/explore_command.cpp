@@ -42,6 +42,7 @@ public:
         parameters.option("-D", "NAME[=VALUE]", flags_.options.defines, "Define a macro");
         parameters.option("--arg", "TEXT", flags_.options.arguments, "Give main an argument");
         parameters.option("--stdin", "FILE", flags_.options.input, "Give the program this input");
+        parameters.option("--file", "FILE", flags_.options.files, "Let the program open this file");
         parameters
             .option("--std", "NAME", flags_.standard, "The C++ standard (default: what it needs)")
             .one_of({"c++17", "c++20", "c++23"});

@@ -73,6 +73,72 @@ TEST_CASE(
                    FindingKind::limit, "loops for ever");
 }
 
+TEST_CASE("a long loop that only takes a lock is no livelock, unless it sleeps or repeats itself") {
+    const auto explore_loop = [](const std::string& head, const std::string& more) {
+        const TemporaryFolder folder;
+        write_file(folder.path() / "a.c",
+                   "#include <windows.h>\nSRWLOCK lock;\nint main(void) { " + head +
+                       " { AcquireSRWLockShared(&lock); ReleaseSRWLockShared(&lock); " + more +
+                       " } }");
+        return report_of({"explore", "a.c", "--schedules", "1"}, folder.path());
+    };
+    CHECK(explore_loop("for (int i = 0; i < 600000; ++i)", "").verdict == Verdict::pass);
+    expect_finding(explore_loop("for (int i = 1; i;)", ""), Verdict::fail, FindingKind::livelock,
+                   "still spins");
+    expect_finding(explore_loop("for (int i = 1; i; ++i)", "Sleep(0);"), Verdict::fail,
+                   FindingKind::livelock, "still spins");
+    expect_finding(explore_loop("for (int i = 1;; ++i)", "if (i == 0) break;"),
+                   Verdict::inconclusive, FindingKind::livelock, "very long loop");
+}
+
+TEST_CASE("a program that is too long has its loops shortened, and only a race is then believed") {
+    const auto explore_ending = [](const std::string& ending) {
+        return explore_source(R"(#include <windows.h>
+#include <assert.h>
+#include <stdio.h>
+static int lines, done;
+static DWORD WINAPI print(void* unused) {
+    for (int i = 0; i < 100000; ++i) printf("%999d", ++lines);
+    return done = 1;
+}
+int main(void) {
+    for (int i = 0; i < 100000; ++i) printf("%999d", 0);
+    HANDLE thread = CreateThread(NULL, 0, print, NULL, 0, NULL);
+    )" + ending + "}");
+    };
+    const std::string join = "WaitForSingleObject(thread, INFINITE);";
+    const Report passed = explore_ending(join);
+    CHECK(passed.verdict == Verdict::pass);
+    CHECK(passed.shortened);
+    CHECK_FALSE(passed.exhausted);
+    expect_finding(explore_ending("done = 0;" + join), Verdict::fail, FindingKind::data_race,
+                   "done");
+    expect_finding(explore_ending(join + "assert(lines == 100000);"), Verdict::inconclusive,
+                   FindingKind::limit, "too long");
+}
+
+TEST_CASE("a loop that makes threads until that fails does not pass for some rounds") {
+    expect_finding(explore_source("#include <windows.h>\n"
+                                  "DWORD WINAPI idle(void* unused) { for (;;) Sleep(9); }\n"
+                                  "int main(void) { for (;;) if (!CreateThread(0, 0, idle, 0, 0, "
+                                  "0)) break; }"),
+                   Verdict::inconclusive, FindingKind::limit, "1024 threads");
+}
+
+TEST_CASE("what MSVC takes and GCC cannot is inconclusive, unless there is a mistake too") {
+    const std::string start = "#include <windows.h>\n";
+    const auto expect_excuse = [&](const char* source, const char* name, const char* words) {
+        expect_finding(explore_source(start + source, name), Verdict::inconclusive,
+                       FindingKind::unsupported, words);
+    };
+    expect_excuse("int main(void) { Sleep(1, 2); }", "a.c", "MSVC");
+    expect_excuse("struct A {}; void f(A&) {} int main() { f(A()); }", "a.cpp", "MSVC");
+    expect_excuse("int n; int main() {\n__asm\n{\nlock inc n\n}\n}", "a.cpp", "__asm");
+    expect_excuse("#include <atlbase.h>\nint main() {}", "a.cpp", "<atlbase.h>");
+    CHECK(explore_source(start + "int main(void) { Sleep(1, 2); Sleep(); }").verdict ==
+          Verdict::fail);
+}
+
 TEST_CASE("a program that behaves differently on replay is reported as such") {
     // The processor's counter is the one input that the model cannot see being read.
     const std::string moody = R"(#include <windows.h>

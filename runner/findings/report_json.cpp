@@ -294,6 +294,7 @@ Json to_json_value(const Report& report, JsonDetail detail) {
     json["findings"] = array_of(report.findings, write_finding);
     json["warnings"] = array_of(report.warnings, write_finding);
     if (report.single_threaded) json["single_threaded"] = true;
+    if (report.shortened) json["shortened"] = true;
     if (report.rounds != 0) json["rounds"] = report.rounds;
     if (!report.notes.empty()) json["notes"] = report.notes;
     if (!report.outcomes.empty()) json["outcomes"] = array_of(report.outcomes, write_outcome);
@@ -326,6 +327,7 @@ Report report_from_json_value(const Json& json) {
     report.findings = list_at(json, "findings", read_finding);
     report.warnings = list_at(json, "warnings", read_finding);
     report.single_threaded = json.contains("single_threaded");
+    report.shortened = json.contains("shortened");
     report.rounds = json.value("rounds", 0);
     report.notes = json.value("notes", std::vector<std::string>());
     report.outcomes = list_at(json, "outcomes", read_outcome);

@@ -54,8 +54,9 @@ Place parse_place(std::string_view location, const std::string& folder,
 }
 
 bool is_in_source(const std::string& name, const StagedProgram& program) {
+    const std::string written = name == "wmain" ? "main" : name;  // It may be _tmain there.
     return std::any_of(program.files.begin(), program.files.end(),
-                       [&](const StagedFile& file) { return contains(file.original, name); });
+                       [&](const StagedFile& file) { return contains(file.original, written); });
 }
 
 std::set<Address> code_addresses(const std::vector<const protocol::Finding*>& findings) {

@@ -213,6 +213,12 @@ std::string verdict_sentence(const Report& report) {
                "threading. "
                "It may need --arg or --stdin, or it may have left early.";
     }
+    if (report.verdict == Verdict::pass && report.shortened) {
+        return fmt::format(
+            "Pass, WITH ITS LONG LOOPS SHORTENED: the program is too long to explore, so each loop "
+            "that only repeats, and over {} times, made {} rounds. {}",
+            protocol::most_repeats, protocol::endless_rounds, coverage_sentence(report));
+    }
     if (report.verdict == Verdict::pass && report.rounds != 0) {
         return fmt::format(
             "Pass, as far as {} rounds: the program never ends, so each schedule was cut "

@@ -165,7 +165,13 @@ private:
         text = with_rounds_counted(with_traps(text, traps), options_.counted_loops);
         if (adjustments_.microsoft_syntax) text = without_microsoft_syntax(text);
         if (!adjustments_.renamed.empty()) text = with_renamed(text, adjustments_.renamed);
-        return adjustments_.drop_main ? without_main(text) : with_int_main(text);
+        text = adjustments_.drop_main ? without_main(text) : with_int_main(text);
+        // Last, since these places are those of the text as it was compiled.
+        for (const Diagnostic& end : adjustments_.missing_returns) {
+            if (end.staged_name == file.staged_name)
+                text = with_return_at(text, end.line, end.column);
+        }
+        return text;
     }
 
     bool refuse(Refusal refusal, std::size_t errors = 1) {

@@ -23,6 +23,7 @@ struct Adjustments {
     bool unicode = false;
     bool portable = false;  ///< its #if branches for other systems are the ones compiled
     std::vector<Gap> trapped;
+    std::vector<Diagnostic> missing_returns;  ///< at their functions' ends, from the right
 };
 
 struct GuestAttempt {

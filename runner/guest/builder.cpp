@@ -40,7 +40,11 @@ public:
                          !includes_windows(program_, options_, model_, scratch_ / "includes");
         best_ = attempt(first);
         improve();
-        if (is_program()) trap_gaps();
+        if (is_program()) {
+            trap_gaps();
+            supply_returns();
+            excuse_extensions();
+        }
         excuse_long();
         add_notes();
         best_.guest.hit_limit = best_.reached == GuestAttempt::Reached::limit;
@@ -98,6 +102,38 @@ private:
         if (failed()) best_ = untrapped;
     }
 
+    /// On Windows such a function returns something, which its callers mostly ignore. Here it would
+    /// run on into other code.
+    void supply_returns() {
+        if (failed() || !uses_windows() || !has_cxx()) return;
+        Adjustments adjustments = best_.adjustments;
+        for (const Diagnostic& warning : best_.diagnostics) {
+            if (contains(warning.message, "no return statement in function returning") ||
+                contains(warning.message, "control reaches end of non-void"))
+                adjustments.missing_returns.push_back(warning);
+        }
+        if (adjustments.missing_returns.empty()) return;
+        std::sort(adjustments.missing_returns.begin(), adjustments.missing_returns.end(),
+                  [](const auto& left, const auto& right) { return left.column > right.column; });
+        GuestAttempt next = attempt(adjustments);
+        if (next.guest.refusal) return;
+        next.diagnostics = std::move(best_.diagnostics);
+        best_ = std::move(next);
+    }
+
+    /// No flag makes GCC take these.
+    void excuse_extensions() {
+        if (!failed() || !uses_windows()) return;
+        Refusal& refusal = *best_.guest.refusal;
+        const auto excused = has_cxx() ? count_saying(best_, {"cannot bind non-const lvalue"})
+                                       : count_saying(best_, {"too many arguments to function"});
+        if (refusal.cause != Refusal::Cause::mistake || excused == 0 ||
+            excused != count_saying(best_, {""}))
+            return;
+        refusal.cause = Refusal::Cause::unsupported;
+        refusal.message = "MSVC may take this, but GCC cannot: " + refusal.message;
+    }
+
     void compare_longs(const GuestAttempt& wide) {
         const auto clashes = [](const GuestAttempt& attempt) {
             return count_saying(attempt,
@@ -126,6 +162,8 @@ private:
         if (made.cxx20) notes.emplace_back("Compiled as C++20, which it needs.");
         if (made.keep_long && !on_windows)
             notes.emplace_back("Compiled with a 64-bit long, so that it stays distinct from int.");
+        if (!made.missing_returns.empty())
+            notes.emplace_back("A function that ends without a return statement returns zero.");
         if (left_windows_)
             notes.emplace_back(
                 "Compiled without _WIN32, since its Windows branch does not build here.");
@@ -194,7 +232,8 @@ private:
     bool define_unicode(Adjustments& adjustments) const {
         return !std::exchange(adjustments.unicode, true) && uses_windows() &&
                (failed() || mismatches(best_) != 0) &&
-               mentions({"L\"", "wchar_t", "WCHAR", "WSTR", "wstring"});
+               (mentions({"L\"", "wchar_t", "WCHAR", "WSTR", "wstring"}) ||
+                count_saying(best_, {"wchar_t"}) != 0);
     }
 
     bool raise_standard(Adjustments& adjustments) const {
@@ -234,12 +273,12 @@ private:
     /// library.
     bool add_forgotten_headers(Adjustments& adjustments) const {
         bool wants_portable = false;
-        bool wants_model = false;
+        std::vector<std::string> wanted;
         for (const Diagnostic& diagnostic : best_.diagnostics) {
             const std::string name = undeclared_name(diagnostic);
             if (name.empty() || (diagnostic.is_error && !uses_windows())) continue;
             wants_portable = wants_portable || model_.is_portable_name(name);
-            wants_model = wants_model || (model_.is_windows_name(name) && model_.declares(name));
+            if (model_.is_windows_name(name) && model_.declares(name)) wanted.push_back(name);
         }
         std::vector<std::string>& headers = adjustments.forced_headers;
         const auto add = [&](std::initializer_list<const char*> more) {
@@ -251,11 +290,20 @@ private:
         if (wants_portable) {
             add({"stdlib.h", "string.h", "stdio.h", "ctype.h", "errno.h", "limits.h", "time.h"});
         }
-        if (wants_model && !uses_windows()) add({"windows.h"});
-        if (wants_model) add({"process.h", "intrin.h"});
+        if (!wanted.empty() && !uses_windows()) add({"windows.h"});
+        // No more than is needed: <intrin.h> would settle TCHAR before the file's own #define.
+        for (const std::string& name : wanted) {
+            if (contains(name, "getch") || contains(name, "kbhit")) {
+                add({"conio.h"});
+            } else if (contains(name, "thread") || name == "_getpid") {
+                add({"process.h"});
+            } else {
+                add({"process.h", "intrin.h"});
+            }
+        }
         if (wants_more_of_library()) {
-            add({"algorithm", "atomic", "chrono", "climits", "cmath", "cstring", "functional",
-                 "limits", "memory", "stdexcept", "string"});
+            add({"algorithm", "atomic", "cfloat", "chrono", "climits", "cmath", "cstdint",
+                 "cstring", "functional", "limits", "memory", "stdexcept", "string"});
         }
         return headers.size() != best_.adjustments.forced_headers.size();
     }
@@ -281,7 +329,9 @@ private:
             best_.diagnostics.begin(), best_.diagnostics.end(), [](const auto& error) {
                 return says_any(error,
                                 {"extra qualification", "loses precision", "address of rvalue",
-                                 "address of temporary", "jump to label"});
+                                 "address of temporary", "jump to label"}) ||
+                       (says_any(error, {"invalid conversion from"}) &&
+                        contains(error.message, "(*)(") && contains(error.message, "'void*'"));
             });
     }
 

@@ -51,6 +51,10 @@ void add_gaps_near(const Diagnostic& error, const StagedProgram& program, const 
                    std::vector<Gap>& gaps) {
     const StagedFile* file = program.find(error.staged_name);
     if (file == nullptr) return;
+    // The error comes at the brace, which may have a line of its own.
+    const std::string_view line_before = trim(source_line(*file, error.line - 1));
+    if (line_before == "__asm" || line_before == "_asm")
+        gaps.push_back({std::string(line_before), error.staged_name, error.line - 1});
     std::string_view previous;
     for (const CToken& token : tokenize_c(source_line(*file, error.line))) {
         const std::string word(token.text);
@@ -94,6 +98,13 @@ std::optional<std::string> excuse_for(const Diagnostic& error, const StagedProgr
                                "flat_set", "stacktrace"}) {
         if (starts_with(error.message, std::string(header) + ": No such file"))
             return fmt::format("this machine's GCC is too old to have <{}>", header);
+    }
+    // Visual Studio's libraries, which MinGW's list of headers lacks too.
+    for (const char* start : {"atl", "afx", "ppl", "agents.h", "concrt", "concurrent_", "wil/"}) {
+        if (starts_with(error.message, start) && contains(error.message, ".h: No such file")) {
+            return fmt::format("Visual Studio has <{}>, but the model does not",
+                               error.message.substr(0, error.message.find(':')));
+        }
     }
     if (program.missing_precompiled.empty() || undeclared_name(error).empty()) return std::nullopt;
     return fmt::format("{} is missing, and may be what declares {}; put it beside the file",

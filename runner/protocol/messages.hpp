@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,8 @@ constexpr std::uint64_t default_schedules = 200'000;
 /// of them has gone round the most.
 constexpr int endless_rounds = 10;
 constexpr int most_endless_rounds = 200;
+/// In a program that is too long, a loop that repeats more often makes `endless_rounds` instead.
+constexpr int most_repeats = 1000;
 
 struct Request {
     std::string guest;   ///< path of the guest library
@@ -49,6 +52,8 @@ struct Request {
     std::vector<std::int64_t> constants;
     bool has_input = false;
     std::string input;  ///< what standard input holds
+    /// The user's files that the program may read, by names without folders.
+    std::map<std::string, std::vector<std::uint8_t>> files;
 };
 
 /// How one schedule ended when it found nothing.

@@ -33,7 +33,36 @@ public:
         return found;
     }
 
+    /// The first token of each `for (i = 0; i < BOUND; ++i)`'s bound, and the semicolon after it.
+    std::vector<std::pair<const CToken*, const CToken*>> bounds_of_repeats() const {
+        std::vector<std::pair<const CToken*, const CToken*>> found;
+        for (std::size_t head = 0; head < tokens_.size(); ++head) {
+            if (!is(head, {"for"}) || !is(head + 1, {"("})) continue;
+            const std::size_t close = closing_bracket(tokens_, head + 1);
+            std::size_t test = head + 2;
+            while (test < close && !is(test - 1, {";"})) ++test;
+            const std::size_t end = close - 3;
+            if (close == tokens_.size() || test + 2 >= end) continue;
+            const std::string_view count = tokens_[test].text;
+            const bool counts_up = is(test - 4, {count}) && is(test - 3, {"="}) &&
+                                   is(test - 2, {"0", "1"}) && is(test + 1, {"<", "<="}) &&
+                                   is(end, {";"}) && uses({count}, end, close) &&
+                                   uses({"++"}, end, close);
+            const std::size_t body = close + 1;
+            if (counts_up && !uses({"&&", "||", ",", "?"}, test, end) &&
+                !uses({count}, body, end_of_statement(body)) && !has_exit(body))
+                found.emplace_back(&tokens_[test + 2], &tokens_[end]);
+        }
+        return found;
+    }
+
 private:
+    bool uses(std::initializer_list<std::string_view> texts, std::size_t at,
+              std::size_t end) const {
+        while (at < end && !is(at, texts)) ++at;
+        return at < end;
+    }
+
     bool is(std::size_t at, std::initializer_list<std::string_view> texts) const {
         return at < tokens_.size() &&
                std::find(texts.begin(), texts.end(), tokens_[at].text) != texts.end();
@@ -100,6 +129,16 @@ std::string with_rounds_counted(std::string_view source, EndlessLoops which) {
     const LoopFinder finder(source);
     std::string text;
     std::size_t copied = 0;
+    if (which == EndlessLoops::repeating) {
+        for (const auto& [bound, end] : finder.bounds_of_repeats()) {
+            if (bound->offset < copied) continue;
+            text.append(source.substr(copied, bound->offset - copied))
+                .append("lockstep___repeats(");
+            text.append(source.substr(bound->offset, end->offset - bound->offset)).append(")");
+            copied = end->offset;
+        }
+        return text.append(source.substr(copied));
+    }
     for (const CToken* condition : finder.conditions(which)) {
         text.append(source.substr(copied, condition->offset - copied));
         text.append("lockstep___round()");

@@ -30,5 +30,19 @@ TEST_CASE("a loop that can be left is counted only on request, and a conditional
     CHECK(counted(finite, EndlessLoops::unconditional) == finite);
 }
 
+TEST_CASE("a loop may be shortened only if all its rounds are alike") {
+    CHECK(counted("for (int i = 0; i < N * 2; i++) { for (j = 1; j <= 9; ++j) f(); }",
+                  EndlessLoops::repeating) ==
+          "for (int i = 0; i < lockstep___repeats(N * 2); i++) { "
+          "for (j = 1; j <= lockstep___repeats(9); ++j) f(); }");
+    for (const char* loop :
+         {"for (i = 0; i < N; ++i) a[i] = 0;", "for (i = 0; i < N; ++i) if (f()) break;",
+          "for (i = 5; i < N; ++i) f();", "for (i = 0; i < N && go; ++i) f();",
+          "for (i = 0; i < N; i += 2) f();", "for (i = 0; i < N; ++j) f();", "for (;;) f();",
+          "for (x : xs) f();", "for ("}) {
+        CHECK(counted(loop, EndlessLoops::repeating) == loop);
+    }
+}
+
 }  // namespace
 }  // namespace lockstep

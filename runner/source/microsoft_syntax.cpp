@@ -18,6 +18,9 @@ public:
             if (is(i, "__try")) rewrite_try(i);
             if (is(i, "__in") || is(i, "__out")) replacements_[i] = "";
             if (is(i, "min") || is(i, "max")) rewrite_extreme(i);
+            if (is(i, "throw")) rewrite_thrown_exception(i + 1);
+            if (is(i, "unsigned") && is(i + 2, "(")) rewrite_cast(i);
+            if (is(i, ":") && is(i + 1, "}")) replacements_[i] = ":;";
             if (tokens_[i].kind == CToken::Kind::number) rewrite_number(i);
         }
         std::string result;
@@ -120,6 +123,24 @@ private:
         const bool is_qualified = before.text == "::" || before.text == "." || before.text == "->";
         if (is_declared || is_qualified || is(index + 2, ")") || is(index + 2, "{")) return;
         replacements_[index] = is(index, "min") ? "LOCKSTEP_MIN" : "LOCKSTEP_MAX";
+    }
+
+    /// Microsoft's std::exception takes a message.
+    void rewrite_thrown_exception(std::size_t index) {
+        if (is(index, "std") && is(index + 1, "::")) index += 2;
+        if (is(index, "exception") && is(index + 1, "(") && !is(index + 2, ")"))
+            replacements_[index] = "runtime_error";
+    }
+
+    /// `unsigned int(x)`, where the standard allows only a type of one word.
+    void rewrite_cast(std::size_t index) {
+        if (index < 2 || is(index + 3, "*")) return;
+        const std::string before = " " + std::string(tokens_[index - 1].text) + " ";
+        const bool is_shifted = before == " < " && is(index - 2, "<");
+        if (!is_shifted && !contains(" = ( , + - * / % return ", before)) return;
+        if (!is(index + 1, "int") && !is(index + 1, "char") && !is(index + 1, "short")) return;
+        replacements_[index] = "(unsigned";
+        replacements_[index + 2] = ")(";
     }
 
     void rewrite_number(std::size_t index) {

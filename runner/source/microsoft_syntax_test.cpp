@@ -36,4 +36,14 @@ TEST_CASE("suffixes, annotations and the two macros are rewritten") {
           "f( int a) { return LOCKSTEP_MAX(a, 1ull); }");
 }
 
+TEST_CASE(
+    "casts of two words, exceptions with messages and labels that end a block are rewritten") {
+    CHECK(without_microsoft_syntax("a = unsigned int(b);") == "a = (unsigned int)(b);");
+    CHECK(without_microsoft_syntax("throw std::exception(why); throw exception();") ==
+          "throw std::runtime_error(why); throw exception();");
+    CHECK(without_microsoft_syntax("switch (a) { default: }") == "switch (a) { default:; }");
+    const char* const pointer = "void f(unsigned int (*g)(void));";
+    CHECK(without_microsoft_syntax(pointer) == pointer);
+}
+
 }  // namespace lockstep

@@ -61,6 +61,19 @@ bool is_main(const Tokens& tokens, std::size_t index) {
            tokens[index + 1].text == "(";
 }
 
+/// The closing brace of the lambda whose captures begin at `index`, or else `index`.
+std::size_t past_lambda(const Tokens& tokens, std::size_t index) {
+    const std::string_view before = tokens[index - 1].text;
+    if (tokens[index].text != "[" || (before != "(" && before != "," && before != "=" &&
+                                      before != ";" && before != "{" && before != "return"))
+        return index;
+    std::size_t next = closing_bracket(tokens, index) + 1;
+    if (next >= tokens.size() || (tokens[next].text != "(" && tokens[next].text != "{"))
+        return index;
+    while (next < tokens.size() && tokens[next].text != "{") ++next;
+    return next < tokens.size() ? closing_bracket(tokens, next) : next;
+}
+
 }  // namespace
 
 std::string narrow_long(std::string_view source) {
@@ -84,10 +97,35 @@ std::string narrow_long(std::string_view source) {
 std::string with_int_main(std::string_view source) {
     std::string changed(source);
     const Tokens tokens = tokenize_c(source);
+    std::vector<std::pair<std::size_t, const char*>> insertions;
     for (std::size_t i = 1; i < tokens.size(); ++i) {
-        if (!is_main(tokens, i) || tokens[i].text != "main") continue;
+        if (!is_main(tokens, i)) continue;
         const CToken& type = tokens[i > 1 && tokens[i - 1].text == "__cdecl" ? i - 2 : i - 1];
-        if (type.text == "void") overwrite(changed, type, "int");
+        const bool is_void = type.text == "void" || type.text == "VOID";
+        if (is_void) overwrite(changed, type, "int");
+        const std::size_t body = closing_bracket(tokens, i + 1) + 1;
+        if (body >= tokens.size() || tokens[body].text != "{") continue;
+        const std::size_t end = closing_bracket(tokens, body);
+        if (end == tokens.size()) continue;
+        for (std::size_t at = body + 1; is_void && at < end; at = past_lambda(tokens, at) + 1) {
+            if (tokens[at].text == "return" && tokens[at + 1].text == ";")
+                insertions.emplace_back(tokens[at + 1].offset, " 0");
+        }
+        if (tokens[i].text != "main") insertions.emplace_back(tokens[end].offset, "return 0;");
+        i = end;
+    }
+    std::for_each(insertions.rbegin(), insertions.rend(),
+                  [&](const auto& one) { changed.insert(one.first, one.second); });
+    return changed;
+}
+
+std::string with_return_at(std::string_view source, int line, int column) {
+    std::string changed(source);
+    for (const CToken& token : tokenize_c(source)) {
+        if (token.line != line || token.text != "}" || token.directive != 0) continue;
+        const std::size_t line_start = source.rfind('\n', token.offset) + 1;
+        if (static_cast<int>(token.offset - line_start) + 1 == column)
+            return changed.insert(token.offset, "return {};");
     }
     return changed;
 }

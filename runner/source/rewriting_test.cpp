@@ -28,7 +28,16 @@ TEST_CASE("main can be blanked without moving a line") {
     CHECK(without_main("int x;\nint main(void) {\n#if 1\n{ f(); }\n#endif\n}\nint y;") ==
           "int x;\n                \n#if 1\n        \n#endif\n \nint y;");
     CHECK(without_main("int main(void) { {") == "int main(void) { {");
+}
+
+TEST_CASE("every form of main returns an int, and a lambda in it stays as it is") {
     CHECK(with_int_main("void main() {} void f();") == "int  main() {} void f();");
+    CHECK(with_int_main("VOID _tmain() { if (a[0]) return; } void f() { return; }") ==
+          "int  _tmain() { if (a[0]) return 0; return 0;} void f() { return; }");
+    CHECK(with_int_main("int wmain() {}") == "int wmain() {return 0;}");
+    CHECK(with_int_main("void main() { f([&](int) { return; }); return; }") ==
+          "int  main() { f([&](int) { return; }); return 0; }");
+    CHECK(with_return_at("int f() {\n{} } {}", 2, 4) == "int f() {\n{} return {};} {}");
 }
 
 TEST_CASE("renaming touches whole identifiers only") {

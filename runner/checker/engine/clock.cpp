@@ -26,6 +26,7 @@ Time read_clock() {
 
 void sleep_for(Time duration) {
     point(nullptr);
+    me().spin.is_polling = true;
     if (duration <= 0) {
         trace(nullptr, "yields");
     } else if (duration == never) {

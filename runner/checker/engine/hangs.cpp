@@ -140,7 +140,9 @@ void fail_livelock(const Thread& spinner) {
 
 void fail_only_time_passes() {
     for (const Thread* thread : live_threads()) {
-        if (!thread->idle && thread->wait.deadline != never) fail_livelock(*thread);
+        // One that a periodic timer keeps waking began its wait lately.
+        const bool is_paced = !rules.has_scenario && thread->wait_began > run.now / 2;
+        if (!thread->idle && (thread->wait.deadline != never || is_paced)) fail_livelock(*thread);
     }
     fail_deadlock();
 }
@@ -149,6 +151,10 @@ void fail_too_long(const char* what, std::uint64_t limit) {
     std::string message = printed("one schedule passed the limit of %llu %s",
                                   static_cast<unsigned long long>(limit), what);
     if (!rules.must_come_to_an_end) {
+        if (spin_rounds(me()) > rules.spin_rounds) {
+            give_up(FindingKind::livelock,
+                    mention(me()) + " spins in vain, or is in a very long loop: " + message);
+        }
         give_up(FindingKind::limit, message + ": the program is endless, or too long to explore");
     }
     fail({FindingKind::limit,

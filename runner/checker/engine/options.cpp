@@ -200,9 +200,8 @@ void OptionFinder::collect(const Thread& current) {
         return true;
     const bool hopeless =
         next_deadline_ == never && stuck_steps_ > stuck_steps_before_time_passes &&
-        std::all_of(
-            stuck_.options.begin(), stuck_.options.begin() + stuck_.size,
-            [&](Option option) { return spin_rounds(*all_threads()[option.thread]) > allowed; });
+        std::all_of(stuck_.options.begin(), stuck_.options.begin() + stuck_.size,
+                    [](Option option) { return has_spun_in_vain(*all_threads()[option.thread]); });
     if (hopeless) fail_livelock(*all_threads()[stuck_.options[0].thread]);
     ++stuck_steps_;
     return false;

@@ -25,6 +25,11 @@ std::uint64_t hash_frames(const Thread& thread) {
     return hash;
 }
 
+bool has_spun_in_vain(const Thread& thread) {
+    return spin_rounds(thread) > rules.spin_rounds &&
+           (rules.must_come_to_an_end || thread.spin.is_polling || thread.is_blocked());
+}
+
 std::uint32_t& known_rounds(const void* site) {
     // Sites that share an entry only make the search a little less pointed.
     static std::array<std::uint32_t, 1021> rounds{};
@@ -59,6 +64,7 @@ void LoopWatch::sample(const Thread& thread, const void* site) {
             site->stack_hash = hash_frames(thread);
         } else if (((visits - 1) & (visits - 2)) == 0) {
             spin.stuck = !thread.frames.empty() && site->stack_hash == hash_frames(thread);
+            spin.is_polling = spin.is_polling || spin.stuck;
         }
         if (visits > limits::spin_rounds) spin.stuck = true;
         // From now on the other threads are preferred to it.

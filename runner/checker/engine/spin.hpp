@@ -26,7 +26,7 @@ inline std::uint32_t count_visit(Thread& thread, const void* object) {
     spin.effects = run.effects;
     spin.rounds = spin.site_count = 1;
     spin.break_at = 0;
-    spin.stuck = false;
+    spin.stuck = spin.is_polling = false;
     spin.sites[0] = {key, 0, 1};
     return 1;
 }
@@ -50,6 +50,10 @@ inline bool is_spinning(const Thread& thread) {
 inline bool is_stuck(const Thread& thread) {
     return thread.spin.stuck && thread.spin.effects == run.effects;
 }
+
+/// Whether it has spun for so long that this is a livelock. A program that neither sleeps nor
+/// repeats itself may only be in a long loop, such as one that times a lock.
+bool has_spun_in_vain(const Thread& thread);
 
 /// A hash of the guest's live frames. Guests keep nothing in callee-saved registers.
 std::uint64_t hash_frames(const Thread& thread);

@@ -81,6 +81,7 @@ struct SpinState {
     std::uint32_t site_count = 0;
     std::uint32_t break_at = 0;  ///< the round before which other threads get to run
     bool stuck = false;
+    bool is_polling = false;  ///< it sleeps, or its stack repeats; else it may be counting
     Time last_clock_read = 0;
     std::uint32_t last_random = 0;  ///< like the clock, it can end a loop whose stack repeats
     std::array<Site, 16> sites;

@@ -14,6 +14,7 @@
 #include "checker/host/loader.hpp"
 #include "checker/host/play.hpp"
 #include "checker/host/programs.hpp"
+#include "checker/libc/file_system.hpp"
 #include "checker/libc/keyboard.hpp"
 
 namespace lockstep::checker {
@@ -28,6 +29,7 @@ void apply(const protocol::Request& request) {
     settings.faults = request.faults && !rules.scenario_chooses_faults;
     settings.capture_output = request.collect_outcomes;
     if (request.has_input) given_input = request.input;
+    given_files = request.files;
 }
 
 std::vector<protocol::Exploration> serve(const protocol::Request& request) {

@@ -34,15 +34,25 @@ std::tm read_calendar(const std::time_t* time) {
     return to_calendar(*time);
 }
 
-char* write_date(const std::tm& fields) {
+std::string date_of(const std::tm& fields) {
     std::array<char, 64> text{};
     std::strftime(text.data(), text.size(), "%a %b %d %H:%M:%S %Y\n", &fields);
     constexpr std::size_t day_column = 8;  // Microsoft's strftime has no %e.
     if (text[day_column] == '0') text[day_column] = ' ';
+    return text.data();
+}
+
+int write_date_securely(char* to, std::size_t capacity, const std::tm& fields) {
+    require_room(date_bytes, capacity);
+    write_truncated<char>(to, date_bytes, date_of(fields));
+    return 0;
+}
+
+char* write_date(const std::tm& fields) {
     char*& date = hidden_state().date;
     if (date == nullptr) date = static_cast<char*>(heap_provide(date_bytes));
     char* const result = date;
-    write_truncated<char>(result, date_bytes, text.data());
+    write_truncated<char>(result, date_bytes, date_of(fields));
     return result;
 }
 
@@ -130,6 +140,17 @@ LOCKSTEP_EXPORT char* lockstep_asctime(const std::tm* fields) {
 LOCKSTEP_EXPORT char* lockstep_ctime(const std::time_t* time) {
     enter_pure("ctime");
     return write_date(read_calendar(time));
+}
+
+LOCKSTEP_EXPORT int lockstep_asctime_s(char* to, std::size_t capacity, const std::tm* fields) {
+    enter_pure("asctime_s");
+    check_read(fields, sizeof *fields);
+    return write_date_securely(to, capacity, *fields);
+}
+
+LOCKSTEP_EXPORT int lockstep_ctime_s(char* to, std::size_t capacity, const std::time_t* time) {
+    enter_pure("ctime_s");
+    return write_date_securely(to, capacity, read_calendar(time));
 }
 
 }  // namespace lockstep::checker

@@ -110,6 +110,9 @@ LOCKSTEP_EXPORT int lockstep_vfwprintf(FILE* file, const wchar_t* format, va_lis
 LOCKSTEP_ALIAS(printf_s, printf);
 LOCKSTEP_ALIAS(wprintf_s, wprintf);
 LOCKSTEP_ALIAS(fprintf_s, fprintf);
+LOCKSTEP_ALIAS(fwprintf_s, fwprintf);
+LOCKSTEP_ALIAS(vprintf_s, vprintf);
+LOCKSTEP_ALIAS(vwprintf_s, vwprintf);
 
 LOCKSTEP_EXPORT int lockstep_puts(const char* text) {
     enter_pure("puts");
@@ -198,6 +201,12 @@ LOCKSTEP_ALIAS(setbuf, fflush);
 LOCKSTEP_ALIAS(setvbuf, fflush);
 LOCKSTEP_ALIAS(isatty, fflush);
 LOCKSTEP_ALIAS(_flushall, fflush);
+
+/// Nothing is translated in any mode, so each stream is taken to have been in that of text.
+LOCKSTEP_EXPORT int lockstep__setmode() {
+    constexpr int text_mode = 0x4000;
+    return text_mode;
+}
 
 LOCKSTEP_ALIAS(_putch, putchar);
 LOCKSTEP_ALIAS(_cprintf, printf);

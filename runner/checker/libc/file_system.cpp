@@ -32,17 +32,30 @@ std::string key_for(std::string_view path) {
 
 }  // namespace
 
-MemoryFile* MemoryFile::find(std::string_view path) {
-    const auto found = files->find(key_for(path));
-    return found == files->end() ? nullptr : found->second;
+MemoryFile* MemoryFile::find(std::string_view path, bool as_text) {
+    const std::string key = key_for(path);
+    if (const auto found = files->find(key); found != files->end()) return found->second;
+    for (const auto& [name, bytes] : given_files) {
+        if (key.substr(key.rfind('/') + 1) != (settings.windows_dialect ? to_lower(name) : name))
+            continue;
+        std::string contents(bytes.begin(), bytes.end());
+        if (as_text && settings.windows_dialect) contents = replace_all(contents, "\r\n", "\n");
+        charge(static_cast<std::int64_t>(contents.size() / 8));
+        MemoryFile& file = create(path);
+        // Not a write, which would order this thread before the other readers.
+        file.bytes_.assign(contents.begin(), contents.end());
+        return &file;
+    }
+    return nullptr;
 }
 
-MemoryFile* MemoryFile::find_input(std::string_view path) {
+MemoryFile* MemoryFile::find_input(std::string_view path, bool as_text) {
+    MemoryFile* const file = find(path, as_text);
     if (files->count(key_for(path)) == 0) {
         stop_for_want_of("the program reads " + std::string(path) +
-                         ", but on the model there are only the files that it has written itself");
+                         ", which it has not written; give it that file with --file");
     }
-    return find(path);
+    return file;
 }
 
 MemoryFile& MemoryFile::create(std::string_view path) {

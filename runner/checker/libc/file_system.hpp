@@ -1,23 +1,31 @@
-// The guest's private file system. It is in memory, has no folders, and starts each schedule empty.
+// The guest's private file system. It is in memory, has no folders, and starts each schedule with
+// just the files that the user gave.
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "checker/engine/run.hpp"
 
 namespace lockstep::checker {
+
+/// Any path that ends in one of these names finds a copy of that file.
+inline std::map<std::string, std::vector<std::uint8_t>> given_files;
 
 /// Each function here is part of a step that has begun, and declares what it touches.
 class MemoryFile final : public Object {
 public:
     explicit MemoryFile(const char* path) : Object("file") { name = path; }
 
-    /// Null if there is none. A device or the like is unsupported.
-    static MemoryFile* find(std::string_view path);
-    /// The same for a program that means to read it. If it has never made a file of that name, it
-    /// wants one of the user's, and the schedule ends.
-    static MemoryFile* find_input(std::string_view path);
+    /// Null if there is none. A device or the like is unsupported. A given file that is first found
+    /// `as_text` has its line ends translated, as by Microsoft's library.
+    static MemoryFile* find(std::string_view path, bool as_text = false);
+    /// The same for a program that means to read it. If there has never been a file of that name,
+    /// it wants one that the user did not give, and the schedule ends.
+    static MemoryFile* find_input(std::string_view path, bool as_text = false);
     static MemoryFile& create(std::string_view path);
 
     void remove();

@@ -49,5 +49,7 @@ struct Scanned {
 
 /// With `takes_capacities`, as scanf_s does, a size follows each buffer.
 Scanned scan_text(const char* text, const char* format, va_list arguments, bool takes_capacities);
+Scanned scan_text(const char* text, const wchar_t* format, va_list arguments,
+                  bool takes_capacities);
 
 }  // namespace lockstep::checker

@@ -50,6 +50,18 @@ void type_to_end_of_line(std::size_t from) {
     keyboard->typed = std::max(keyboard->typed, end == unbounded ? input().size() : end + 1);
 }
 
+template <class Char>
+int run_command(const Char* command) {
+    const std::string line = command == nullptr ? "" : to_lower(trim(narrow(read_text(command))));
+    const std::string_view word = std::string_view(line).substr(0, line.find_first_of(" >"));
+    const bool is_cosmetic =
+        contains(" cls clear color title chcp mode ", " " + std::string(word) + " ");
+    if (line.find_first_of("&|") != unbounded || (word != "pause" && !is_cosmetic))
+        unsupported("system");
+    if (word == "pause") wait_for_user();
+    return 0;
+}
+
 }  // namespace
 
 void wait_for_user() {
@@ -131,6 +143,8 @@ LOCKSTEP_EXPORT int lockstep__getch() {
 }
 
 LOCKSTEP_ALIAS(_getche, _getch);
+LOCKSTEP_ALIAS(_getwch, _getch);
+LOCKSTEP_ALIAS(_getwche, _getch);
 
 /// No key is waiting at first, so a loop that drains the keyboard ends; then one is, so a loop that
 /// runs until a key is pressed ends too.
@@ -142,14 +156,12 @@ LOCKSTEP_EXPORT int lockstep__kbhit() {
 
 LOCKSTEP_EXPORT int lockstep_system(const char* command) {
     enter_pure("system");
-    const std::string line = command == nullptr ? "" : to_lower(trim(read_text(command)));
-    const std::string_view word = std::string_view(line).substr(0, line.find_first_of(" >"));
-    const bool is_cosmetic =
-        contains(" cls clear color title chcp mode ", " " + std::string(word) + " ");
-    if (line.find_first_of("&|") != unbounded || (word != "pause" && !is_cosmetic))
-        unsupported("system");
-    if (word == "pause") wait_for_user();
-    return 0;
+    return run_command(command);
+}
+
+LOCKSTEP_EXPORT int lockstep__wsystem(const wchar_t* command) {
+    enter_pure("_wsystem");
+    return run_command(command);
 }
 
 }  // namespace lockstep::checker

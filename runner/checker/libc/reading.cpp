@@ -71,8 +71,9 @@ public:
         return found;
     }
 
-    int scan(const char* format, va_list arguments, bool takes_capacities) const {
-        const bool takes_blanks = starts_with(read_text(format), "%c");
+    template <class Char>
+    int scan(const Char* format, va_list arguments, bool takes_capacities) const {
+        const bool takes_blanks = starts_with(narrow(read_text(format)), "%c");
         const std::string text(peek(longest_scan, takes_blanks ? "" : " \t\n"));
         const Scanned scanned = scan_text(text.c_str(), format, arguments, takes_capacities);
         consume(scanned.ran_out ? text.size() : scanned.length);
@@ -90,12 +91,21 @@ wint_t as_wide(int character) {
     return character == EOF ? WEOF : static_cast<wint_t>(character);
 }
 
-char* get_line(char* to, std::size_t capacity) {
+template <class Char>
+Char* get_line(Char* to, std::size_t capacity) {
     std::string_view line = Source(stdin).line(unbounded);
     if (line.empty()) return nullptr;
     if (line.back() == '\n') line.remove_suffix(1);
-    require_room(line.size() + 1, capacity);
-    return write_text<char>(to, line);
+    const auto text = convert_to<Char>(line);
+    require_room(text.size() + 1, capacity);
+    return write_text<Char>(to, text);
+}
+
+template <class Char>
+Char* get_line(Char* to, int capacity, const FILE* stream) {
+    if (capacity <= 0) return nullptr;
+    const std::string_view line = Source(stream).line(static_cast<std::size_t>(capacity) - 1);
+    return line.empty() && capacity > 1 ? nullptr : write_text<Char>(to, convert_to<Char>(line));
 }
 
 }  // namespace
@@ -137,9 +147,17 @@ LOCKSTEP_EXPORT wint_t lockstep_ungetwc(wint_t character, FILE* stream) {
 
 LOCKSTEP_EXPORT char* lockstep_fgets(char* to, int capacity, FILE* stream) {
     enter_pure("fgets");
-    if (capacity <= 0) return nullptr;
-    const std::string_view line = Source(stream).line(static_cast<std::size_t>(capacity) - 1);
-    return line.empty() && capacity > 1 ? nullptr : write_text<char>(to, line);
+    return get_line(to, capacity, stream);
+}
+
+LOCKSTEP_EXPORT wchar_t* lockstep_fgetws(wchar_t* to, int capacity, FILE* stream) {
+    enter_pure("fgetws");
+    return get_line(to, capacity, stream);
+}
+
+LOCKSTEP_EXPORT wchar_t* lockstep__getws_s(wchar_t* to, std::size_t capacity) {
+    enter_pure("_getws_s");
+    return get_line(to, capacity);
 }
 
 LOCKSTEP_EXPORT char* lockstep_gets(char* to) {
@@ -198,6 +216,20 @@ LOCKSTEP_EXPORT int lockstep_vfscanf(FILE* stream, const char* format, va_list a
     return Source(stream).scan(format, arguments, false);
 }
 
+LOCKSTEP_EXPORT int lockstep_wscanf(const wchar_t* format, ...) {
+    enter_pure("wscanf");
+    LOCKSTEP_ARGUMENTS(arguments, format);
+    return Source(stdin).scan(format, arguments.list, false);
+}
+
+LOCKSTEP_EXPORT int lockstep_wscanf_s(const wchar_t* format, ...) {
+    enter_pure("wscanf_s");
+    LOCKSTEP_ARGUMENTS(arguments, format);
+    return Source(stdin).scan(format, arguments.list, true);
+}
+
+LOCKSTEP_ALIAS(__isoc99_wscanf, wscanf);
+LOCKSTEP_ALIAS(__isoc23_wscanf, wscanf);
 LOCKSTEP_ALIAS(__isoc99_scanf, scanf);
 LOCKSTEP_ALIAS(__isoc23_scanf, scanf);
 LOCKSTEP_ALIAS(__isoc99_fscanf, fscanf);

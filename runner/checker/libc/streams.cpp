@@ -36,7 +36,9 @@ FILE* open(const Char* path_text, const Char* mode_text) {
     take_file_step(nullptr);
     if (mode.find_first_of("rwa") != 0) return refuse<FILE*>(EINVAL, nullptr);
     if (inject_fault(setup_calls)) return refuse<FILE*>(EMFILE, nullptr);
-    MemoryFile* file = mode[0] == 'r' ? MemoryFile::find_input(path) : MemoryFile::find(path);
+    const bool is_text = !contains(mode, "b");
+    MemoryFile* file =
+        mode[0] == 'r' ? MemoryFile::find_input(path, is_text) : MemoryFile::find(path, is_text);
     if (file == nullptr && mode[0] == 'r') return refuse<FILE*>(ENOENT, nullptr);
     if (file != nullptr && contains(mode, "x")) return refuse<FILE*>(EEXIST, nullptr);
     if (file == nullptr) file = &MemoryFile::create(path);

@@ -47,10 +47,13 @@ int print_securely(Char* to, std::size_t capacity, std::size_t count, const Char
 /// Gives the host's sscanf one conversion at a time, so that each result is a checked write.
 class Scanner {
 public:
-    Scanner(const char* text, const char* format, va_list arguments, bool takes_capacities)
+    template <class Char>
+    Scanner(const char* text, const Char* format, va_list arguments, bool takes_capacities)
         : text_(read_text(text)),
-          format_(read_text(format)),
+          whole_format_(narrow(read_text(format))),
+          format_(whole_format_),
           arguments_(arguments),
+          wide_by_default_(sizeof(Char) != 1 && follows_microsoft()),
           takes_capacities_(takes_capacities),
           value_(text_.size() + sizeof(long double)) {}
 
@@ -108,8 +111,7 @@ private:
     static const char* host_prefix(char kind, const SizePrefix& size) {
         if (is_real(kind)) return size.is_long_double ? "L" : size.is_long ? "l" : "";
         if (std::strchr("diouxXn", kind) != nullptr) return "ll";
-        if (kind != 'p' && (!is_text(kind) || size.is_long))
-            unsupported("this conversion of sscanf");
+        if (kind != 'p' && !is_text(kind)) unsupported("this conversion of sscanf");
         return "";
     }
 
@@ -125,20 +127,34 @@ private:
     void assign(char kind, const SizePrefix& size, std::size_t characters) {
         std::size_t bytes = kind == 'p' ? sizeof(void*) : size.integer_bytes;
         if (is_real(kind)) bytes = size.is_long_double ? sizeof(long double) : size.is_long ? 8 : 4;
-        if (is_text(kind)) bytes = kind == 'c' ? characters : std::strlen(value_.data()) + 1;
-        char* const target = arguments_.next<char*>();
-        if (takes_capacities_ && is_text(kind) && bytes > arguments_.next<unsigned>()) {
-            write_text<char>(target, "");
-            format_ = {};
-            return;
+        if (is_text(kind)) {
+            const std::string_view text(value_.data(),
+                                        kind == 'c' ? characters : std::strlen(value_.data()) + 1);
+            const bool wide = size.is_long || (wide_by_default_ && !size.is_short);
+            return wide ? assign_text<wchar_t>(widen(text)) : assign_text<char>(text);
         }
-        write_text<char>(target, {value_.data(), bytes}, false);
+        write_text<char>(arguments_.next<char*>(), {value_.data(), bytes}, false);
         if (kind != 'n') ++assigned_;
     }
 
+    /// `text` includes its terminator, if it is to have one.
+    template <class Char>
+    void assign_text(Text<Char> text) {
+        Char* const target = arguments_.next<Char*>();
+        if (takes_capacities_ && text.size() > arguments_.next<unsigned>()) {
+            write_text<Char>(target, {});
+            format_ = {};
+            return;
+        }
+        write_text(target, text, false);
+        ++assigned_;
+    }
+
     std::string_view text_;
+    std::string whole_format_;
     std::string_view format_;
     Arguments arguments_;
+    bool wide_by_default_;
     bool takes_capacities_;
     std::vector<char> value_;
     std::size_t consumed_ = 0;
@@ -149,6 +165,11 @@ private:
 }  // namespace
 
 Scanned scan_text(const char* text, const char* format, va_list arguments, bool takes_capacities) {
+    return Scanner(text, format, arguments, takes_capacities).run();
+}
+
+Scanned scan_text(const char* text, const wchar_t* format, va_list arguments,
+                  bool takes_capacities) {
     return Scanner(text, format, arguments, takes_capacities).run();
 }
 
@@ -269,6 +290,20 @@ LOCKSTEP_EXPORT int lockstep_sscanf_s(const char* text, const char* format, ...)
     return Scanner(text, format, arguments.list, true).run().result;
 }
 
+LOCKSTEP_EXPORT int lockstep_swscanf(const wchar_t* text, const wchar_t* format, ...) {
+    enter_pure("swscanf");
+    LOCKSTEP_ARGUMENTS(arguments, format);
+    return Scanner(narrow(read_text(text)).c_str(), format, arguments.list, false).run().result;
+}
+
+LOCKSTEP_EXPORT int lockstep_swscanf_s(const wchar_t* text, const wchar_t* format, ...) {
+    enter_pure("swscanf_s");
+    LOCKSTEP_ARGUMENTS(arguments, format);
+    return Scanner(narrow(read_text(text)).c_str(), format, arguments.list, true).run().result;
+}
+
+LOCKSTEP_ALIAS(__isoc99_swscanf, swscanf);
+LOCKSTEP_ALIAS(__isoc23_swscanf, swscanf);
 LOCKSTEP_ALIAS(__isoc99_sscanf, sscanf);
 LOCKSTEP_ALIAS(__isoc99_vsscanf, vsscanf);
 LOCKSTEP_ALIAS(__isoc23_sscanf, sscanf);

@@ -132,6 +132,11 @@ LOCKSTEP_EXPORT void lockstep_qsort(char* items, std::size_t count, std::size_t 
 }
 
 /// The guest stays in the C locale, whatever it asks for.
+LOCKSTEP_EXPORT const wchar_t* lockstep__wsetlocale() {
+    enter_pure("_wsetlocale");
+    return L"C";
+}
+
 LOCKSTEP_EXPORT const char* lockstep_setlocale() {
     enter_pure("setlocale");
     return "C";

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <clocale>
 #include <csignal>
 
 #include "checker/engine/failure.hpp"
@@ -66,6 +67,11 @@ LOCKSTEP_EXPORT long lockstep_syscall(long number, int* word, int operation, int
     if (number == SYS_gettid) return 1000 + thread.id;
     if (number != SYS_futex) unsupported(printed("system call %ld", number));
     return futex(word, operation, value, timeout);
+}
+
+/// Every locale is C, whatever this machine has. Windows' names, such as "Russian", would throw.
+LOCKSTEP_EXPORT locale_t lockstep___newlocale(int categories, const char* /*name*/, locale_t base) {
+    return newlocale(categories, "C", base);
 }
 
 LOCKSTEP_EXPORT int lockstep_get_nprocs() {

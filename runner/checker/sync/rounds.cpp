@@ -13,8 +13,10 @@
 namespace lockstep::checker {
 namespace {
 
-/// A thread that has done its rounds dawdles, so that slower ones catch up.
-constexpr Time pause_when_ahead = 100 * millisecond;
+/// A thread that has done its rounds dawdles, ever longer, so that slower ones catch up.
+Time pause_when_ahead(int rounds) {
+    return (100 * millisecond) << ((rounds - 1) / protocol::endless_rounds - 1);
+}
 
 PerRun<RunVector<int>> threads;
 
@@ -42,6 +44,12 @@ void require_only_endless_work() {
 
 }  // namespace
 
+LOCKSTEP_EXPORT long long lockstep___repeats(long long wanted) {
+    if (wanted <= protocol::most_repeats) return wanted;
+    last_result.was_cut = true;
+    return protocol::endless_rounds;
+}
+
 LOCKSTEP_EXPORT int lockstep___round() {
     enter("", Dialect::neither, Family::pure);
     note_effect();
@@ -54,7 +62,7 @@ LOCKSTEP_EXPORT int lockstep___round() {
         require_only_endless_work();
         end_run();
     }
-    sleep_for(pause_when_ahead);
+    sleep_for(pause_when_ahead(rounds));
     return 1;
 }
 

@@ -5,6 +5,7 @@
 #include "checker/engine/hangs.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/memory/access.hpp"
+#include "checker/memory/garbage.hpp"
 #include "checker/sync/leaks.hpp"
 #include "checker/win32/names.hpp"
 #include "checker/win32/thread_object.hpp"
@@ -78,6 +79,9 @@ void report_stale(const Entry& entry) {
 Entry* open_entry(HANDLE handle) {
     Entry* const entry = entry_of(handle);
     if (entry == nullptr) {
+        // On Windows it could hold the value of any handle.
+        if (!rules.bad_handle_is_misuse && address_of(handle) == usual_garbage_word)
+            misuse(printed("%s is given a handle that was never set", me().call));
         // Closing the null that a failed call returned is common, and harmless.
         if (rules.bad_handle_is_misuse && handle != nullptr)
             misuse(printed("%s is given something that is not a handle", me().call));

@@ -1,11 +1,13 @@
-// The console is 80 columns by 25 rows. What is drawn on it is forgotten, and only what is written
-// at the cursor is output.
+// The console is 80 columns by 25 rows. What is drawn in its cells can be read back, and what is
+// written at the cursor is output.
 #include "checker/win32/everyday/console.hpp"
 
 #include <array>
 
 #include "base/text.hpp"
+#include "checker/engine/failure.hpp"
 #include "checker/engine/outside.hpp"
+#include "checker/engine/scheduler.hpp"
 #include "checker/libc/console.hpp"
 #include "checker/libc/keyboard.hpp"
 #include "checker/libc/text.hpp"
@@ -19,8 +21,16 @@ constexpr COORD screen_size{80, 25};
 /// The address of each element is the handle of a Stream.
 std::array<char, 3> standard_handles;
 
+constexpr WORD white = FOREGROUND_RED | FOREGROUND_GREEN | FOREGROUND_BLUE;
+
+struct Cell {
+    WCHAR character = L' ';
+    WORD attributes = white;
+};
+PerRun<std::array<Cell, std::size_t{screen_size.X} * screen_size.Y>> cells;
+
 struct Screen {
-    WORD attributes = FOREGROUND_RED | FOREGROUND_GREEN | FOREGROUND_BLUE;
+    WORD attributes = white;
     COORD cursor{};
     CONSOLE_CURSOR_INFO cursor_shape{25, TRUE};
     std::array<DWORD, 3> modes{7, 3, 3};
@@ -44,10 +54,43 @@ BOOL set(HANDLE console, Field Screen::*field, Field value) {
     return TRUE;
 }
 
-BOOL draw(HANDLE console, DWORD length, LPDWORD written) {
-    if (!is_console(console)) return fail_with(ERROR_INVALID_HANDLE);
-    store_result(written, length);
+/// Visits up to `length` cells in the order of reading, each with its index in that run.
+template <class Visit>
+BOOL visit_cells(HANDLE console, COORD from, DWORD length, LPDWORD visited, Visit visit) {
+    if (screen_of(console) == nullptr) return FALSE;
+    const bool is_inside = from.X >= 0 && from.X < screen_size.X && from.Y >= 0;
+    const std::size_t first = is_inside ? from.Y * screen_size.X + from.X : cells->size();
+    DWORD count = 0;
+    for (; count < length && first + count < cells->size(); ++count)
+        visit((*cells)[first + count], count);
+    charge(count);
+    store_result(visited, count);
     return TRUE;
+}
+
+template <class Field, class Value>
+BOOL fill(HANDLE console, Field Cell::*field, Value value, DWORD length, COORD from,
+          LPDWORD written) {
+    return visit_cells(console, from, length, written,
+                       [&](Cell& cell, DWORD /*index*/) { cell.*field = value; });
+}
+
+template <class Field, class Value>
+BOOL draw(HANDLE console, Field Cell::*field, const Value* values, DWORD length, COORD from,
+          LPDWORD written) {
+    check_read(values, length * sizeof *values);
+    return visit_cells(console, from, length, written, [&](Cell& cell, DWORD index) {
+        cell.*field = static_cast<std::make_unsigned_t<Value>>(values[index]);
+    });
+}
+
+template <class Field, class Value>
+BOOL read_back(HANDLE console, Field Cell::*field, Value* values, DWORD length, COORD from,
+               LPDWORD read) {
+    if (run.printed_bytes != 0) unsupported("reading the screen after printing");
+    return visit_cells(console, from, length, read, [&](const Cell& cell, DWORD index) {
+        store_result(values + index, static_cast<Value>(cell.*field));
+    });
 }
 
 template <class Char>
@@ -131,7 +174,7 @@ LOCKSTEP_EXPORT BOOL ReadConsoleW(HANDLE console, LPVOID text, DWORD capacity, L
 
 LOCKSTEP_EXPORT BOOL FlushConsoleInputBuffer(HANDLE console) {
     enter_everyday("FlushConsoleInputBuffer");
-    return draw(console, 0, nullptr);
+    return screen_of(console) != nullptr ? TRUE : FALSE;
 }
 
 LOCKSTEP_EXPORT BOOL SetConsoleTextAttribute(HANDLE console, WORD attributes) {
@@ -182,36 +225,58 @@ LOCKSTEP_EXPORT BOOL SetConsoleMode(HANDLE console, DWORD mode) {
     return TRUE;
 }
 
-LOCKSTEP_EXPORT BOOL FillConsoleOutputCharacterA(HANDLE console, CHAR /*character*/, DWORD length,
-                                                 COORD /*from*/, LPDWORD written) {
+LOCKSTEP_EXPORT BOOL FillConsoleOutputCharacterA(HANDLE console, CHAR character, DWORD length,
+                                                 COORD from, LPDWORD written) {
     enter_everyday("FillConsoleOutputCharacter");
-    return draw(console, length, written);
+    return fill(console, &Cell::character, static_cast<BYTE>(character), length, from, written);
 }
 
-LOCKSTEP_EXPORT BOOL FillConsoleOutputCharacterW(HANDLE console, WCHAR /*character*/, DWORD length,
-                                                 COORD /*from*/, LPDWORD written) {
+LOCKSTEP_EXPORT BOOL FillConsoleOutputCharacterW(HANDLE console, WCHAR character, DWORD length,
+                                                 COORD from, LPDWORD written) {
     enter_everyday("FillConsoleOutputCharacter");
-    return draw(console, length, written);
+    return fill(console, &Cell::character, character, length, from, written);
 }
 
-LOCKSTEP_EXPORT BOOL FillConsoleOutputAttribute(HANDLE console, WORD /*attributes*/, DWORD length,
-                                                COORD /*from*/, LPDWORD written) {
+LOCKSTEP_EXPORT BOOL FillConsoleOutputAttribute(HANDLE console, WORD attributes, DWORD length,
+                                                COORD from, LPDWORD written) {
     enter_everyday("FillConsoleOutputAttribute");
-    return draw(console, length, written);
+    return fill(console, &Cell::attributes, attributes, length, from, written);
 }
 
 LOCKSTEP_EXPORT BOOL WriteConsoleOutputCharacterA(HANDLE console, LPCSTR text, DWORD length,
-                                                  COORD /*from*/, LPDWORD written) {
+                                                  COORD from, LPDWORD written) {
     enter_everyday("WriteConsoleOutputCharacter");
-    check_read(text, length * sizeof *text);
-    return draw(console, length, written);
+    return draw(console, &Cell::character, text, length, from, written);
 }
 
 LOCKSTEP_EXPORT BOOL WriteConsoleOutputCharacterW(HANDLE console, LPCWSTR text, DWORD length,
-                                                  COORD /*from*/, LPDWORD written) {
+                                                  COORD from, LPDWORD written) {
     enter_everyday("WriteConsoleOutputCharacter");
-    check_read(text, length * sizeof *text);
-    return draw(console, length, written);
+    return draw(console, &Cell::character, text, length, from, written);
+}
+
+LOCKSTEP_EXPORT BOOL WriteConsoleOutputAttribute(HANDLE console, const WORD* attributes,
+                                                 DWORD length, COORD from, LPDWORD written) {
+    enter_everyday("WriteConsoleOutputAttribute");
+    return draw(console, &Cell::attributes, attributes, length, from, written);
+}
+
+LOCKSTEP_EXPORT BOOL ReadConsoleOutputCharacterA(HANDLE console, LPSTR text, DWORD length,
+                                                 COORD from, LPDWORD read) {
+    enter_everyday("ReadConsoleOutputCharacter");
+    return read_back(console, &Cell::character, text, length, from, read);
+}
+
+LOCKSTEP_EXPORT BOOL ReadConsoleOutputCharacterW(HANDLE console, LPWSTR text, DWORD length,
+                                                 COORD from, LPDWORD read) {
+    enter_everyday("ReadConsoleOutputCharacter");
+    return read_back(console, &Cell::character, text, length, from, read);
+}
+
+LOCKSTEP_EXPORT BOOL ReadConsoleOutputAttribute(HANDLE console, WORD* attributes, DWORD length,
+                                                COORD from, LPDWORD read) {
+    enter_everyday("ReadConsoleOutputAttribute");
+    return read_back(console, &Cell::attributes, attributes, length, from, read);
 }
 
 LOCKSTEP_EXPORT BOOL SetConsoleTitleA(LPCSTR title) {

@@ -6,6 +6,8 @@
 LOCKSTEP_BEGIN_C
 int _getch(void) LOCKSTEP_LABEL(_getch);
 int _getche(void) LOCKSTEP_LABEL(_getche);
+int _getwch(void) LOCKSTEP_LABEL(_getwch);
+int _getwche(void) LOCKSTEP_LABEL(_getwche);
 int _kbhit(void) LOCKSTEP_LABEL(_kbhit);
 int _putch(int character) LOCKSTEP_LABEL(_putch);
 int _cputs(const char* text) LOCKSTEP_LABEL(_cputs);

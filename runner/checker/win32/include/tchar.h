@@ -36,6 +36,19 @@ typedef char _TCHAR;
 #define _fputts LOCKSTEP_NARROW_OR_WIDE(fputs, fputws)
 #define _puttchar LOCKSTEP_NARROW_OR_WIDE(putchar, putwchar)
 #define _gettchar LOCKSTEP_NARROW_OR_WIDE(getchar, getwchar)
+#define _gettch LOCKSTEP_NARROW_OR_WIDE(_getch, _getwch)
+#define _gettche LOCKSTEP_NARROW_OR_WIDE(_getche, _getwche)
+#define _fgetts LOCKSTEP_NARROW_OR_WIDE(fgets, fgetws)
+#define _getts_s LOCKSTEP_NARROW_OR_WIDE(gets_s, _getws_s)
+#define _tscanf LOCKSTEP_NARROW_OR_WIDE(scanf, wscanf)
+#define _tscanf_s LOCKSTEP_NARROW_OR_WIDE(scanf_s, wscanf_s)
+#define _stscanf LOCKSTEP_NARROW_OR_WIDE(sscanf, swscanf)
+#define _stscanf_s LOCKSTEP_NARROW_OR_WIDE(sscanf_s, swscanf_s)
+#define _ftprintf_s LOCKSTEP_NARROW_OR_WIDE(fprintf_s, fwprintf_s)
+#define _vtprintf_s LOCKSTEP_NARROW_OR_WIDE(vprintf_s, vwprintf_s)
+#define _tsystem LOCKSTEP_NARROW_OR_WIDE(system, _wsystem)
+#define _tsetlocale LOCKSTEP_NARROW_OR_WIDE(setlocale, _wsetlocale)
+#define _tcsftime LOCKSTEP_NARROW_OR_WIDE(strftime, wcsftime)
 #define _tfopen LOCKSTEP_NARROW_OR_WIDE(fopen, _wfopen)
 #define _tfopen_s LOCKSTEP_NARROW_OR_WIDE(fopen_s, _wfopen_s)
 #define _fputtc LOCKSTEP_NARROW_OR_WIDE(fputc, fputwc)
@@ -69,3 +82,10 @@ typedef char _TCHAR;
 #define _tcstoul LOCKSTEP_NARROW_OR_WIDE(strtoul, wcstoul)
 #define _ttoi LOCKSTEP_NARROW_OR_WIDE(atoi, _wtoi)
 #define _tstoi LOCKSTEP_NARROW_OR_WIDE(atoi, _wtoi)
+
+// Microsoft's swprintf, unlike the standard's, may be called without a size.
+#ifdef _UNICODE
+#define _stprintf(to, ...) _snwprintf(to, 0x7FFFFFFF, __VA_ARGS__)
+#else
+#define _stprintf sprintf
+#endif

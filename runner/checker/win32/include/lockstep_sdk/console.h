@@ -1,4 +1,4 @@
-// The console, sounds and message boxes. Nothing is drawn.
+// The console, sounds and message boxes.
 #pragma once
 
 #include "types.h"
@@ -98,6 +98,15 @@ BOOL WriteConsoleOutputCharacterA(HANDLE console, LPCSTR text, DWORD length, COO
 BOOL WriteConsoleOutputCharacterW(HANDLE console, LPCWSTR text, DWORD length, COORD from,
                                   LPDWORD written) LOCKSTEP_LABEL(WriteConsoleOutputCharacterW);
 #define WriteConsoleOutputCharacter LOCKSTEP_BY_CHARSET(WriteConsoleOutputCharacter)
+BOOL WriteConsoleOutputAttribute(HANDLE console, const WORD* attributes, DWORD length, COORD from,
+                                 LPDWORD written) LOCKSTEP_LABEL(WriteConsoleOutputAttribute);
+BOOL ReadConsoleOutputCharacterA(HANDLE console, LPSTR text, DWORD length, COORD from, LPDWORD read)
+    LOCKSTEP_LABEL(ReadConsoleOutputCharacterA);
+BOOL ReadConsoleOutputCharacterW(HANDLE console, LPWSTR text, DWORD length, COORD from,
+                                 LPDWORD read) LOCKSTEP_LABEL(ReadConsoleOutputCharacterW);
+#define ReadConsoleOutputCharacter LOCKSTEP_BY_CHARSET(ReadConsoleOutputCharacter)
+BOOL ReadConsoleOutputAttribute(HANDLE console, WORD* attributes, DWORD length, COORD from,
+                                LPDWORD read) LOCKSTEP_LABEL(ReadConsoleOutputAttribute);
 BOOL SetConsoleTitleA(LPCSTR title) LOCKSTEP_LABEL(SetConsoleTitleA);
 BOOL SetConsoleTitleW(LPCWSTR title) LOCKSTEP_LABEL(SetConsoleTitleW);
 #define SetConsoleTitle LOCKSTEP_BY_CHARSET(SetConsoleTitle)

@@ -13,6 +13,13 @@
 #define STRUNCATE 80
 #define _MAX_PATH 260
 #define _alloca __builtin_alloca
+#define _O_TEXT 0x4000
+#define _O_BINARY 0x8000
+#define _O_WTEXT 0x10000
+#define _O_U16TEXT 0x20000
+#define _O_U8TEXT 0x40000
+#define __min(left, right) ((left) < (right) ? (left) : (right))
+#define __max(left, right) ((left) > (right) ? (left) : (right))
 #define _I64_MAX 0x7FFFFFFFFFFFFFFFLL
 #define _UI64_MAX 0xFFFFFFFFFFFFFFFFULL
 
@@ -37,10 +44,17 @@ errno_t getenv_s(size_t* needed, char* buffer, size_t capacity, const char* name
 errno_t _dupenv_s(char** copy, size_t* size, const char* name) LOCKSTEP_LABEL(_dupenv_s);
 errno_t localtime_s(struct tm* fields, const long* time) LOCKSTEP_LABEL(localtime_s);
 errno_t gmtime_s(struct tm* fields, const long* time) LOCKSTEP_LABEL(gmtime_s);
+errno_t asctime_s(char* to, size_t capacity, const struct tm* fields) LOCKSTEP_LABEL(asctime_s);
+errno_t ctime_s(char* to, size_t capacity, const long* time) LOCKSTEP_LABEL(ctime_s);
+int _wsystem(const wchar_t* command) LOCKSTEP_LABEL(_wsystem);
+wchar_t* _wsetlocale(int category, const wchar_t* name) LOCKSTEP_LABEL(_wsetlocale);
 
 int printf_s(const char* format, ...) LOCKSTEP_LABEL(printf_s);
 int wprintf_s(const wchar_t* format, ...) LOCKSTEP_LABEL(wprintf_s);
 int fprintf_s(struct _IO_FILE* stream, const char* format, ...) LOCKSTEP_LABEL(fprintf_s);
+int fwprintf_s(struct _IO_FILE* stream, const wchar_t* format, ...) LOCKSTEP_LABEL(fwprintf_s);
+int vprintf_s(const char* format, va_list arguments) LOCKSTEP_LABEL(vprintf_s);
+int vwprintf_s(const wchar_t* format, va_list arguments) LOCKSTEP_LABEL(vwprintf_s);
 int sprintf_s(char* to, size_t capacity, const char* format, ...) LOCKSTEP_LABEL(sprintf_s);
 int vsprintf_s(char* to, size_t capacity, const char* format, va_list arguments)
     LOCKSTEP_LABEL(vsprintf_s);
@@ -59,14 +73,18 @@ int _snwprintf_s(wchar_t* to, size_t capacity, size_t count, const wchar_t* form
     LOCKSTEP_LABEL(_snwprintf_s);
 int scanf_s(const char* format, ...) LOCKSTEP_LABEL(scanf_s);
 int sscanf_s(const char* text, const char* format, ...) LOCKSTEP_LABEL(sscanf_s);
+int wscanf_s(const wchar_t* format, ...) LOCKSTEP_LABEL(wscanf_s);
+int swscanf_s(const wchar_t* text, const wchar_t* format, ...) LOCKSTEP_LABEL(swscanf_s);
 int fscanf_s(struct _IO_FILE* stream, const char* format, ...) LOCKSTEP_LABEL(fscanf_s);
 char* gets_s(char* to, size_t capacity) LOCKSTEP_LABEL(gets_s);
+wchar_t* _getws_s(wchar_t* to, size_t capacity) LOCKSTEP_LABEL(_getws_s);
 errno_t fopen_s(struct _IO_FILE** stream, const char* path, const char* mode)
     LOCKSTEP_LABEL(fopen_s);
 struct _IO_FILE* _wfopen(const wchar_t* path, const wchar_t* mode) LOCKSTEP_LABEL(_wfopen);
 errno_t _wfopen_s(struct _IO_FILE** stream, const wchar_t* path, const wchar_t* mode)
     LOCKSTEP_LABEL(_wfopen_s);
 int _fileno(struct _IO_FILE* stream) LOCKSTEP_LABEL(_fileno);
+int _setmode(int descriptor, int mode) LOCKSTEP_LABEL(_setmode);
 int _flushall(void) LOCKSTEP_LABEL(_flushall);
 int _putws(const wchar_t* text) LOCKSTEP_LABEL(_putws);
 
@@ -102,6 +120,13 @@ LOCKSTEP_END_C
 #define strnicmp _strnicmp
 #define vsnprintf_s _vsnprintf_s
 
+// The model's streams have no locks to leave out.
+#define _getchar_nolock getchar
+#define _putchar_nolock putchar
+#define _fgetc_nolock fgetc
+#define _fputc_nolock fputc
+#define _fflush_nolock fflush
+
 #ifdef __cplusplus
 // The forms that take the capacity from an array's type.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
@@ -133,6 +158,14 @@ LOCKSTEP_END_C
 // NOLINTEND(bugprone-macro-parentheses)
 
 extern "C++" {
+template <size_t Capacity>
+LOCKSTEP_INLINE char* gets_s(char (&to)[Capacity]) {
+    return gets_s(to, Capacity);
+}
+template <size_t Capacity>
+LOCKSTEP_INLINE errno_t _itoa_s(int value, char (&to)[Capacity], int radix) {
+    return _itoa_s(value, to, Capacity, radix);
+}
 LOCKSTEP_SIZED_COPY(strcpy_s, char)
 LOCKSTEP_SIZED_COPY(wcscpy_s, wchar_t)
 LOCKSTEP_SIZED_COPY(strcat_s, char)

@@ -6,6 +6,8 @@ extern "C" {
 #endif
 /// The condition of an endless loop. It is true, unless it ends the schedule.
 int lockstep___round(void);
+/// How often a loop of a program that is too long goes round, given how often it was meant to.
+long long lockstep___repeats(long long wanted);
 /// In place of statements that use `name`, which the model lacks.
 void lockstep___lacks(const char* name) __attribute__((__noreturn__));
 #ifdef __cplusplus
