@@ -34,7 +34,8 @@ struct Semaphore {
 
     void expect_count(int wanted, Clause clause) const {
         const int count = ledger(handle).count;
-        expect(count == wanted, clause, "the count is %d, not %d", count, wanted);
+        expect(count == wanted, clause, "the semaphore permits has a count of %d, not %d", count,
+               wanted);
     }
 
     HANDLE handle;

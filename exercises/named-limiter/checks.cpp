@@ -66,8 +66,8 @@ public:
     void expect_named(int count, Clause clause) const {
         HANDLE named = OpenSemaphoreA(SEMAPHORE_ALL_ACCESS, FALSE, name_.c_str());
         expect(named != nullptr, clause, "no semaphore has the name");
-        expect(ledger(named).count == count, clause, "the count is %d, not %d", ledger(named).count,
-               count);
+        expect(ledger(named).count == count, clause,
+               "the named semaphore has a count of %d, not %d", ledger(named).count, count);
         if (count == 0) ReleaseSemaphore(named, 1, nullptr);
         const int before = ledger(named).count;
         expect(WaitForSingleObject(permits, 0) != WAIT_FAILED, hands_over, "a wait fails");
@@ -158,7 +158,7 @@ public:
         // Its creator may still be filling it.
         if (opening_ == 0 && limit_ != 0 && !is_disputed) {
             expect(ledger(permits).count == limit_, status == LIMITER_CREATED ? creates : joins,
-                   "the count is %d, not %d", ledger(permits).count, limit_);
+                   "the named semaphore has a count of %d, not %d", ledger(permits).count, limit_);
         }
         return status;
     }

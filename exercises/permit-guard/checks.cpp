@@ -61,7 +61,8 @@ public:
     void audit(Clause clause, const char* step) const {
         const Ledger books = ledger(handle);
         expect(books.count == count_ && books.release_attempts == releases_, clause,
-               "after %s the count is %d, with %d attempts to release; it should be %d, with %d",
+               "after %s the semaphore permits has a count of %d, with %d attempts to release; it "
+               "should be %d, with %d",
                step, books.count, books.release_attempts, count_, releases_);
     }
 

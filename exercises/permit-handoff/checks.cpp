@@ -36,7 +36,8 @@ struct Permits {
 
     void expect_count(int wanted, Clause clause) const {
         const int count = ledger(handle).count;
-        expect(count == wanted, clause, "the count is %d, not %d", count, wanted);
+        expect(count == wanted, clause, "the semaphore permits has a count of %d, not %d", count,
+               wanted);
     }
 
     void expect_one_for_each_job() const {

@@ -139,7 +139,8 @@ public:
 private:
     void expect_count(Clause clause) const {
         const int count = ledger(shared_).count;
-        expect(count == total_, clause, "the count is %d, not %d", count, total_);
+        expect(count == total_, clause, "the semaphore permits has a count of %d, not %d", count,
+               total_);
     }
 
     void expect_untouched() const {
