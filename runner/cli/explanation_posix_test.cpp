@@ -82,6 +82,39 @@ bool names_pattern(const Report& report, const std::string& name) {
     });
 }
 
+TEST_CASE("memory that was never written reads as uninitialised") {
+    const Report report = explored("a.c", R"(#include <assert.h>
+        #include <stdlib.h>
+        #include <windows.h>
+        struct request { volatile LONG outcome; int size, copy; unsigned char tag; };
+        int main(void) {
+            struct request* r = malloc(sizeof *r);
+            InterlockedExchange(&r->outcome, 0);
+            r->tag = 205;
+            r->copy = r->size;
+            assert(0);
+        })");
+    const std::set<std::string> values = values_in(report.findings[0]);
+    CHECK(values.count("r r->size=uninitialised") == 1);
+    CHECK(values.count("w r->tag=205") == 1);
+    const std::vector<Step>& steps = report.findings[0].steps;
+    CHECK(std::any_of(steps.begin(), steps.end(),
+                      [](const Step& step) { return step.state == "uninitialised -> 0"; }));
+}
+
+TEST_CASE("the only member of a wrapper is named by the wrapper's place") {
+    const Report report = explored("a.cpp", R"(#include <atomic>
+        #include <cassert>
+        struct Word {
+            [[gnu::noinline]] void set(int to) { value_.store(to); }
+            std::atomic<int> value_{0};
+        };
+        struct State { Word wants[2]; };
+        void want(State& state) { state.wants[1].set(7); }
+        int main() { want(*new State); assert(false); })");
+    CHECK(values_in(report.findings[0]).count("w state.wants[1]=7") == 1);
+}
+
 TEST_CASE("values in C are named as the code names them") {
     const Report report = explored("a.c", R"(#include <stdlib.h>
         enum state { idle, busy };

@@ -93,6 +93,50 @@ TEST_CASE("the thread that stands for the kernel is idle while a read is pending
     CHECK(kernel.at("waits") == "has nothing to do");
 }
 
+TEST_CASE("a pipe says that a read is pending") {
+    const std::string end = "the server end of quiet";
+    CHECK(state_of(played({"cancel-too-soon", "--moves", "1"}), end) == "idle");
+    CHECK(state_of(played({"cancel-too-soon", "--moves", "1,1"}), end) == "a read is pending");
+}
+
+TEST_CASE("an object is listed once, whichever line uses it first") {
+    const std::string starter = (source_dir() / "exercises/crew-shutdown/crew.c").u8string();
+    const Json end = played({"crew-shutdown", "--submission", starter, "--show"});
+    CHECK(state_of(end, "c->lock") == "free");
+    CHECK(state_of(end, "c->changed") == "0 asleep");
+    CHECK_FALSE(contains(end.at("objects").dump(), "#"));
+}
+
+TEST_CASE("objects in arrays have their subscripts, and a mutex has its owner") {
+    const TemporaryFolder folder;
+    const std::string file = (folder.path() / "forks.c").u8string();
+    write_file(file, R"(#include <windows.h>
+        static HANDLE forks[2], done;
+        static struct { int uses; SRWLOCK lock; } seats[2];
+        static DWORD WINAPI dine(void* seat) {
+            const size_t i = (size_t)seat;
+            WaitForSingleObject(forks[i], INFINITE);
+            AcquireSRWLockExclusive(&seats[i].lock);
+            ReleaseSRWLockExclusive(&seats[i].lock);
+            return ReleaseMutex(forks[i]);
+        }
+        int main(void) {
+            done = CreateEvent(NULL, TRUE, FALSE, NULL);
+            for (int i = 0; i < 2; ++i) forks[i] = CreateMutex(NULL, FALSE, NULL);
+            HANDLE diner = CreateThread(NULL, 0, dine, (void*)1, 0, NULL);
+            dine(0);
+            WaitForSingleObject(diner, INFINITE);
+            CloseHandle(done);
+            done = NULL;
+        })");
+    const Json position = played({file, "--moves", "1,1"});
+    CHECK(state_of(position, "forks[0]") == "free");
+    CHECK(state_of(position, "forks[1]") == "owned by dine");
+    CHECK(state_of(position, "seats[1].lock") == "held by dine");
+    CHECK(state_of(position, "done") == "clear");
+    CHECK_FALSE(contains(position.at("objects").dump(), "#"));
+}
+
 TEST_CASE("an attempt that passes is played on a scenario with several threads") {
     const std::string solution = (source_dir() / "solutions/hit-counter/hit_counter.c").u8string();
     CHECK(played({"hit-counter", "--submission", solution}).at("threads").size() >= 3);

@@ -72,7 +72,9 @@ std::vector<std::string> libraries_named_in(std::string_view source) {
 
 std::vector<SourcePart> split_into_parts(const std::vector<ExampleFile>& files) {
     std::vector<SourcePart> parts;
-    for (const ExampleFile& file : files) {
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        // The last file is the example itself. It is read first, and its headers after it.
+        const ExampleFile& file = files[(i + files.size() - 1) % files.size()];
         const std::string file_name = file.path.filename().u8string();
         parts.push_back({"", file_name, 1, {}});
         int number = 0;

@@ -25,17 +25,19 @@ const char* tone_of(const Step& step) {
                                                                              : "aside";
 }
 
+/// A browser would break the line in the middle of "->".
+std::string html_with_whole_arrows(std::string_view text) {
+    return replace_all(escape_html(text), "-&gt;", R"(<span class="arrow">-&gt;</span>)");
+}
+
 Json step_values(const Step& step) {
-    // A browser would break the line in the middle of "->".
-    const std::string action_html =
-        replace_all(escape_html(step.action), "-&gt;", R"(<span class="arrow">-&gt;</span>)");
     return {{"file", step.place.file},
             {"line", step.place.line},
             {"has_line", step.place.known()},
             {"place", to_string(step.place)},
             {"thread", step.thread},
             {"tone", tone_of(step)},
-            {"action_html", action_html},
+            {"action_html", html_with_whole_arrows(step.action)},
             {"repeats", step.repeats > 1 ? counted(step.repeats, "time") : ""},
             {"state", step.state},
             {"result", step.result},
@@ -162,7 +164,11 @@ std::string report_page(const Report& report, const LessonFinder& find_lesson) {
         values["warnings"].push_back(warning.message + " " + to_string(warning.place));
     }
     for (const SourceFile& source : report.sources) {
-        values["sources"].push_back({{"name", source.name}, {"lines", split_lines(source.text)}});
+        Json lines = Json::array();
+        for (const std::string_view line : split_lines(source.text)) {
+            lines.push_back(Json::object({{"line_html", html_with_whole_arrows(line)}}));
+        }
+        values["sources"].push_back({{"name", source.name}, {"lines", std::move(lines)}});
     }
     return standalone_page(
         {title + ": " + verdict,

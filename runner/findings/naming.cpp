@@ -141,13 +141,32 @@ std::string without_variable_subscripts(const std::string& expression) {
     return text;
 }
 
+/// `t->locks[2]` for `t->locks[]`, where the debugging information says `table.locks[2].Ptr`.
+std::string with_subscripts_of(const std::string& path, std::string expression) {
+    for (std::size_t open = expression.find("[]"); open != std::string::npos;
+         open = expression.find("[]", open + 1)) {
+        const std::size_t member = expression.find_last_of(".>", open) + 1;
+        const std::string array = expression.substr(member, open + 1 - member);
+        const std::size_t found = path.rfind(array);
+        if (found == std::string::npos) continue;
+        const std::size_t digits = found + array.size();
+        expression.insert(open + 1, path, digits, path.find(']', digits) - digits);
+    }
+    return expression;
+}
+
+bool is_word(const protocol::ObjectInfo& object) {
+    return object.kind == "address" ||
+           (ends_with(object.kind, "variable") && !starts_with(object.kind, "condition"));
+}
+
 std::string object_name(const protocol::Finding& finding, std::size_t index,
                         const Symbols& symbols) {
     const protocol::ObjectInfo& object = finding.objects[index];
     const Place origin = symbols.place(object.created_at);
     // A name from a check is meant for the reader. A kernel object's is the program's own string.
     if (!object.name.empty()) return object.name;
-    if (!object.variable.empty()) return object.variable;
+    if (is_word(object) && !object.variable.empty()) return object.variable;
 
     std::string expression = expression_at_origin(object, origin);
     if (object.kind == "heap block") {
@@ -157,7 +176,7 @@ std::string object_name(const protocol::Finding& finding, std::size_t index,
         expressions.insert(expressions.begin(), expression);
         expression = best_of(expressions);
     }
-    expression = without_variable_subscripts(expression);
+    expression = with_subscripts_of(object.variable, without_variable_subscripts(expression));
 
     if (const std::optional<Variable> global = symbols.variable(object.global)) {
         // The address is certain, so it overrules a line that names some other variable.
@@ -166,6 +185,9 @@ std::string object_name(const protocol::Finding& finding, std::size_t index,
             expression.clear();
         }
         if (is_member(expression)) return expression;
+        if (starts_with(object.variable, global->name + "[")) {
+            return object.variable.substr(0, object.variable.rfind(']') + 1);
+        }
         if (global->offset == 0) return global->name;
         return expression.empty() ? fmt::format("{}+{}", global->name, global->offset) : expression;
     }

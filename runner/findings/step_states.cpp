@@ -74,7 +74,9 @@ std::vector<States> states_after_steps(const Finding& finding) {
             states[lock] = holders.state_of(lock);
         } else if (step.values.empty() && !step.object.empty()) {
             const bool creates = starts_with(step.action, "creates ");
-            const std::string state = creates ? step.state : outcome_of(step.state);
+            std::string state = creates ? step.state : outcome_of(step.state);
+            // Only its owner can leave a mutex owned.
+            if (starts_with(state, "owned")) state += " by " + step.thread;
             if (!state.empty()) states[step.object] = state;
         }
     }

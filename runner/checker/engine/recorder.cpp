@@ -140,6 +140,9 @@ int Recorder::id_of(Object& object) {
             const bool is_atomic = atomic_.bytes.begin == address;
             info.variable = values_->name_of({address, is_atomic ? atomic_.bytes.end - address : 1,
                                               is_atomic ? atomic_.block : AddressRange{}});
+        } else if (values_ && object.address != nullptr && run.current != nullptr) {
+            // More than a byte, so as not to name an element of the lock's own padding.
+            info.variable = values_->name_of({address_of(object.address), sizeof(int), {}});
         }
     }
     return object.trace_id;
@@ -196,7 +199,17 @@ Step& Recorder::add_step(const Thread& thread, Object* object, const std::string
 void Recorder::complete_last_write() {
     Step& last =
         !stretch_.values.empty() || timeline_.steps.empty() ? stretch_ : timeline_.steps.back();
-    if (!last.values.empty()) values_->complete(last.values.back());
+    if (last.values.empty() || !last.values.back().text.empty()) return;
+    protocol::Value& write = last.values.back();
+    values_->complete(write);
+    if (write.text != protocol::some_pointer || !contains(write.name, "[")) return;
+    // The first element of an array to hold an object's handle gives the object its number.
+    const void* stored = nullptr;
+    std::memcpy(&stored, reinterpret_cast<const void*>(write.address), sizeof stored);
+    for (std::size_t id = 0; id < objects_.size(); ++id) {
+        std::string& variable = timeline_.objects[id].variable;
+        if (objects_[id]->handle == stored && variable.empty()) variable = write.name;
+    }
 }
 
 void Recorder::end_stretch() {

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "checker/engine/run.hpp"
+#include "checker/engine/unwritten.hpp"
 
 namespace lockstep::checker {
 namespace {
@@ -14,6 +15,8 @@ constexpr std::uint32_t most_attempts = 50'000;
 std::string text_at(std::uintptr_t address, const Type* type) {
     const auto* const memory = reinterpret_cast<const void*>(address);
     if (type == nullptr) return "";
+    if (looks_uninitialised(memory, type->size, type->kind == Type::Kind::truth))
+        return uninitialised;
     if (type->kind != Type::Kind::pointer) return show_number(*type, memory);
     // An address means nothing to the reader, and some differ from one process to the next.
     const void* pointer = nullptr;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/text.hpp"
 #include "checker/engine/scheduler.hpp"
 
 namespace lockstep::checker {
@@ -137,10 +138,29 @@ std::optional<VariableNames::Found> VariableNames::through_pointers(const Bytes&
     if (const auto known = to_block_.find(bytes.block.begin); known != to_block_.end()) {
         pointers.push_back(known->second);
     }
+    const auto target_of = [](const Pointer& pointer) -> const Type& {
+        return debug_info().type(pointer.type->element);
+    };
+    // The only member of a wrapper says less than the wrapper's place in something larger.
+    const auto place_of_wrapper = [&](const Pointer& wrapper,
+                                      const std::string& member) -> std::optional<Found> {
+        if (wrapper.name != "this" || target_of(wrapper).members.size() != 1) return std::nullopt;
+        for (const Pointer& outer : pointers) {
+            if (target_of(outer).size <= target_of(wrapper).size) continue;
+            std::optional<Found> found = through(outer, bytes, false);
+            if (!found || !ends_with(found->name, "." + member)) continue;
+            if (member.find_first_of(".[") == std::string::npos) {
+                found->name.resize(found->name.size() - member.size() - 1);
+            }
+            return found;
+        }
+        return std::nullopt;
+    };
     for (const bool may_index : {false, true}) {
         for (const Pointer& pointer : pointers) {
             std::optional<Found> found = through(pointer, bytes, may_index);
             if (!found) continue;
+            if (auto placed = place_of_wrapper(pointer, found->name)) return placed;
             if (pointer.value == bytes.block.begin) to_block_[pointer.value] = pointer;
             return found;
         }

@@ -4,7 +4,9 @@
 
 #include "base/text.hpp"
 #include "checker/engine/scheduler.hpp"
+#include "checker/memory/heap.hpp"
 #include "checker/sync/condition.hpp"
+#include "checker/win32/io/requests.hpp"
 #include "checker/win32/kernel_object.hpp"
 
 namespace lockstep::checker {
@@ -23,7 +25,12 @@ std::string state_of(const Object& object) {
     if (kernel != nullptr) {
         if (kernel->type == KernelObject::Type::thread) return "";
         if (kernel->open_handles == 0) return "closed";
-        if (!kernel->state().empty()) return kernel->state_label() + kernel->state();
+        if (const auto* const file = dynamic_cast<const FileObject*>(kernel)) {
+            return activity_of(*file);
+        }
+        const std::string owner =
+            kernel->holders().empty() ? "" : " by " + list_of(kernel->holders());
+        if (!kernel->state().empty()) return kernel->state_label() + kernel->state() + owner;
     }
     if (dynamic_cast<const Condition*>(&object) != nullptr) {
         return std::to_string(waiters_on(object).size()) + " asleep";
@@ -63,13 +70,26 @@ void GraphNotes::begin_run(Journey& journey) {
         merged_.threads.push_back(timeline.threads[id]);
     }
     merged_object_.clear();
-    std::map<protocol::Stack, int> made_at;
-    for (const protocol::ObjectInfo& object : timeline.objects) {
-        const ObjectKey key = object.global != 0
-                                  ? ObjectKey{object.global, {}, 0}
-                                  : ObjectKey{0, object.created_at, made_at[object.created_at]++};
-        merged_object_.push_back(add_object(key, object));
+    std::map<Birthplace, int> seen;
+    for (std::size_t id = 0; id < timeline.objects.size(); ++id) {
+        const Birthplace birthplace = birthplace_of(journey.recorder, id);
+        merged_object_.push_back(
+            add_object({birthplace, seen[birthplace]++}, timeline.objects[id]));
     }
+}
+
+/// A lock is made at its first use, but which line that is depends on the schedule. So does the
+/// address of a heap block.
+GraphNotes::Birthplace GraphNotes::birthplace_of(Recorder& recorder, std::size_t id) {
+    const protocol::ObjectInfo& info = recorder.timeline().objects[id];
+    const std::uintptr_t address = address_of(recorder.objects()[id]->address);
+    if (address == 0) return {info.kind, info.created_at, 0};
+    for (const HeapBlock& block : heap_blocks()) {
+        if (address < block.begin || address - block.begin >= block.size) continue;
+        if (block.allocated_at == 0) break;  // It is older than the schedule.
+        return {info.kind, recorder.stack_at(block.allocated_at), address - block.begin};
+    }
+    return {info.kind, {}, address};
 }
 
 protocol::GraphNode GraphNotes::describe_node(const Journey& journey) {
@@ -125,9 +145,26 @@ protocol::StateGraph GraphNotes::finish(protocol::StateGraph graph) {
 }
 
 int GraphNotes::add_object(const ObjectKey& key, const protocol::ObjectInfo& object) {
-    const auto [entry, is_new] = object_index_.emplace(key, merged_.objects.size());
-    if (is_new) merged_.objects.push_back(object);
-    return entry->second;
+    // A global may hold a handle at the end of one run, and not at the end of another.
+    std::vector<protocol::ObjectInfo>& all = merged_.objects;
+    const auto is_unclaimed = [&](int index) {
+        return std::count(merged_object_.begin(), merged_object_.end(), index) == 0;
+    };
+    const auto same_global = std::find_if(all.begin(), all.end(), [&](const auto& known) {
+        return object.global != 0 && known.global == object.global;
+    });
+    if (same_global != all.end()) return static_cast<int>(same_global - all.begin());
+    if (const auto same = object_index_.find(key); same != object_index_.end()) {
+        protocol::Address& global = all[same->second].global;
+        if (is_unclaimed(same->second) && (global == 0 || object.global == 0)) {
+            global = std::max(global, object.global);
+            return same->second;
+        }
+    }
+    all.push_back(object);
+    const int index = static_cast<int>(all.size()) - 1;
+    object_index_[key] = index;
+    return index;
 }
 
 int GraphNotes::add_step(const Step& step) {

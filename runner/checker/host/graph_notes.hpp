@@ -24,10 +24,13 @@ public:
     protocol::StateGraph finish(protocol::StateGraph graph);
 
 private:
-    /// A global is known by its address; anything else by where it was made, and how manyth.
-    using ObjectKey = std::tuple<protocol::Address, protocol::Stack, int>;
+    /// An object's kind, where it or its heap block was made, and its offset or fixed address.
+    using Birthplace = std::tuple<std::string, protocol::Stack, std::uintptr_t>;
+    /// A global is known by its address; anything else by its birthplace, and how manyth.
+    using ObjectKey = std::pair<Birthplace, int>;
     using StepKey = std::tuple<int, protocol::Stack, std::string, int, std::string>;
 
+    static Birthplace birthplace_of(Recorder& recorder, std::size_t id);
     int add_object(const ObjectKey& key, const protocol::ObjectInfo& object);
     int add_step(const Step& step);
     int add_step_of_run(Step step);

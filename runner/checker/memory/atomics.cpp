@@ -3,6 +3,7 @@
 #include "checker/engine/failure.hpp"
 #include "checker/engine/recorder.hpp"
 #include "checker/engine/scheduler.hpp"
+#include "checker/engine/unwritten.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/memory/atomic_variable.hpp"
 #include "checker/memory/ordering.hpp"
@@ -26,6 +27,7 @@ bool releases(Order order) {
 }
 
 std::string shown(const AtomicVariable& variable, AtomicValue value) {
+    if (looks_uninitialised(&value, variable.size)) return uninitialised;
     if (variable.size == sizeof(std::int32_t))
         return std::to_string(static_cast<std::int32_t>(value));
     const auto number = static_cast<long long>(value);

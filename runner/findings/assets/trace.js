@@ -43,15 +43,22 @@ function select(row) {
   row.classList.add("current");
   showState(row, taken.length);
   showLine(row);
-  // On a narrow screen the lanes scroll sideways, to the one that is acting.
-  row.querySelector(".step").scrollIntoView({block: "nearest", inline: "nearest"});
   document.getElementById("position").value = `step ${taken.length} of ${rows.length}`;
+  row.querySelector(".step").scrollIntoView({block: "nearest"});
 }
 
 function move(by) {
   const rows = rowsOf(current.closest(".finding")).filter(r => r.offsetParent || r === current);
   select(rows[rows.indexOf(current) + by] ?? current);
 }
+
+function measureHeadlines() {
+  for (const headline of document.querySelectorAll(".headline")) {
+    headline.parentElement.style.setProperty("--headline", `${headline.offsetHeight}px`);
+  }
+}
+measureHeadlines();
+addEventListener("resize", measureHeadlines);
 
 const pivotalRow = within => within?.querySelector(".finding tr.pivotal");
 if (pivotalRow(document)) {

@@ -121,6 +121,7 @@ class BrowserTest(unittest.TestCase):
             ("opposite-orders", "12", "savings\nheld by spend", "locks savings"),
             ("missed-pulse", "1122", "go\nclear", "left clear"),
             ("close-under-waiter", "1100", "work\nclosed", "closes a handle to work"),
+            ("cancel-too-soon", "11", "the server end of quiet\na read is pending", "pending on"),
             ("last-seat", "111", "seats\n0", "writes seats = 0"),
         ):
             with self.subTest(puzzle):
@@ -167,6 +168,34 @@ class BrowserTest(unittest.TestCase):
         self.assertIn("found = !c->stopping", self.find("li.current.blamed").text)
         self.assertIn("c->stopping\n1", self.texts("#state .changed"))
         self.assertRegex(self.find("#state").text, "c->lock\nheld by work")
+        self.assertTrue(self.is_in_sight("tr.current .step") and self.is_in_sight(".message"))
+        lanes = self.browser.execute_script("""
+            return [...document.querySelector('.lanes').querySelectorAll('tbody tr')]
+              .filter(row => row.offsetParent)
+              .map(row => [getComputedStyle(row, '::after').content,
+                           row.querySelector('.step').getBoundingClientRect().right <= 360]);""")
+        self.assertEqual({tuple(lane) for lane in lanes},
+                         {('"main"', True), ('"work"', True), ('"thread A"', True)})
+        self.assertEqual(self.browser.execute_script("""
+            return [...new Set([...document.querySelectorAll('.file .arrow')].map(arrow =>
+              arrow.getClientRects().length))];"""), [1])
+
+        self.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+        self.browser.refresh()
+        for part in ("tr.current .step", ".message", ".lanes th:last-child"):
+            self.assertTrue(self.is_in_sight(part), part)
+
+    def is_in_sight(self, selector: str) -> bool:
+        """Neither scrolled away nor covered."""
+        return bool(self.browser.execute_script("""
+            const box = arguments[0].getBoundingClientRect();
+            return arguments[0].contains(
+              document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));""",
+            self.find(selector)))
+
+    def test_an_example_comes_before_its_headers(self) -> None:
+        self.open("example-port-read.html")
+        self.assertEqual([text.lower() for text in self.texts(".twins h2")], ["loop", "main", "pipe"])
 
     def test_the_trace_page_links_to_the_lesson_of_its_pattern(self) -> None:
         page = self.site.parent / "wake.html"

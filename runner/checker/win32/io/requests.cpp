@@ -356,6 +356,25 @@ bool FileObject::tie_to(IoListener& its_listener) {
     return true;
 }
 
+std::string activity_of(const FileObject& file) {
+    constexpr const char* names[] = {"read", "write", "connect", "flush"};
+    std::map<Kind, int> counts;
+    if (kernel.exists()) {
+        for (const IoRequest* request : kernel->undelivered) {
+            if (request->file == &file) ++counts[request->kind];
+        }
+    }
+    std::string text;
+    for (const auto& [kind, count] : counts) {
+        const char* const name = names[static_cast<std::size_t>(kind)];
+        if (!text.empty()) text += " and ";
+        text += count == 1 ? printed("a %s", name) : printed("%d %s requests", count, name);
+    }
+    const bool is_one = counts.size() == 1 && counts.begin()->second == 1;
+    text += counts.empty() ? "idle" : is_one ? " is pending" : " are pending";
+    return file.is_set ? text + ", signalled" : text;
+}
+
 FileObject* step_on_file(HANDLE handle) {
     take_kernel_step(handle);
     if (is_console(handle)) unsupported(printed("%s on the console", me().call));

@@ -83,6 +83,9 @@ protected:
     ~FileObject() = default;
 };
 
+/// What a player is shown of it: "a read is pending", "idle".
+std::string activity_of(const FileObject& file);
+
 /// Takes the step of a call on a file. Null, with the last error set, if `handle` is not one.
 FileObject* step_on_file(HANDLE handle);
 
