@@ -130,7 +130,7 @@ std::string finding_html(const Finding& finding) {
         values["patterns"].push_back(
             {{"name", pattern.name}, {"explanation", pattern.explanation}});
     }
-    for (const Wait& wait : finding.waits) values["waits"].push_back(to_string(wait));
+    for (const Wait& wait : finding.waits) values["waits"].push_back(wait_text(wait));
     values["timeline"] = timeline_values(finding);
     return fill_template("findings/assets/finding.html", values);
 }

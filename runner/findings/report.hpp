@@ -69,6 +69,7 @@ struct Wait {
     std::string action;  ///< "waits for q->ready"
     std::string object;
     std::vector<std::string> holders;  ///< the threads that own the object
+    std::vector<Place> callers{};      ///< the user's lines that led to `place`, nearest first
 };
 
 /// A mistake with a name, which the schedule shows.

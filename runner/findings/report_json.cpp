@@ -67,6 +67,9 @@ Json write_wait(const Wait& wait) {
     put_if_any(json, "call", wait.call);
     put_if_any(json, "object", wait.object);
     json["holders"] = wait.holders;
+    for (const Place& caller : wait.callers) {
+        put_place(json["callers"].emplace_back(Json::object()), caller);
+    }
     return json;
 }
 
@@ -209,6 +212,7 @@ Wait read_wait(const Json& json) {
     wait.action = text_at(json, "action");
     wait.object = text_at(json, "object");
     wait.holders = list_at(json, "holders", read_string);
+    wait.callers = list_at(json, "callers", read_place);
     return wait;
 }
 

@@ -162,10 +162,26 @@ private:
         return step;
     }
 
+    /// The user's lines beyond the innermost, which may be in a helper that many lines call.
+    std::vector<Place> callers_in(const protocol::Stack& stack) const {
+        constexpr std::size_t most_callers = 2;
+        std::vector<Place> callers;
+        Place callee = symbols_.place(stack);
+        for (const Frame& frame : symbols_.frames(stack)) {
+            const Place& place = frame.place;
+            if (!place.known() || (place.line == callee.line && place.file == callee.file))
+                continue;
+            if (callers.size() < most_callers) callers.push_back(place);
+            callee = place;
+        }
+        return callers;
+    }
+
     Wait wait(const protocol::Wait& raw) const {
         Wait wait;
         wait.thread = name_at(threads_, raw.thread);
         wait.place = symbols_.place(raw.stack);
+        wait.callers = callers_in(raw.stack);
         wait.call = raw.call;
         wait.action = filled_in(raw.action, raw.stack);
         wait.object = name_at(objects_, raw.object);

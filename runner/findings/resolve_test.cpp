@@ -4,6 +4,7 @@
 
 #include "findings/report_json.hpp"
 #include "findings/return_line.hpp"
+#include "findings/text_report.hpp"
 
 namespace lockstep {
 namespace {
@@ -56,6 +57,20 @@ TEST_CASE("a finding is put in the user's terms") {
     CHECK(finding.place.line == 2);
     CHECK(finding.steps.at(0).action == "push uses q->ready");
     CHECK(finding.steps.at(0).pattern == "absorbed set");
+}
+
+TEST_CASE("a wait inside a helper gives the lines that led to it") {
+    protocol::Finding raw = stuck_on("auto-reset event", {});
+    const auto told = [&](protocol::Stack stack) {
+        raw.waits[0].stack = std::move(stack);
+        Report report;
+        report.findings.push_back(resolve_finding(raw, symbols()));
+        return wait_text(report_from_json(to_json(report)).findings.at(0).waits.at(0));
+    };
+    const std::string wait = "work 2 waits for q->ready (My Queue.c:2)";
+    CHECK(told({0x99, 2}) == wait);
+    CHECK(told({0x99, 4}) == wait + "; called from My Queue.c:4");
+    CHECK(told({2, 4, 5, 6}) == wait + "; called from My Queue.c:4, from My Queue.c:5");
 }
 
 TEST_CASE("a pattern is named only where it bears on the finding") {

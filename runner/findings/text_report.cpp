@@ -62,7 +62,7 @@ std::string waits_text(const Finding& finding, const TextStyle& style) {
     }
     std::string out;
     for (std::size_t i = 0; i < shown; ++i) {
-        out += paragraph(i == 0 ? "Stuck: " : "       ", to_string(waits[i]), style, 9);
+        out += paragraph(i == 0 ? "Stuck: " : "       ", wait_text(waits[i]), style, 9);
     }
     if (shown < finding.waits.size()) {
         out += "       and " + counted(finding.waits.size() - shown, "more thread") + "\n";
@@ -260,6 +260,15 @@ std::string report_text(const Report& report, const TextStyle& style) {
     }
     add_block(out, verdict);
     return out;
+}
+
+std::string wait_text(const Wait& wait) {
+    std::string text = to_string(wait);
+    for (const Place& caller : wait.callers) {
+        text +=
+            (&caller == &wait.callers.front() ? "; called from " : ", from ") + to_string(caller);
+    }
+    return text;
 }
 
 }  // namespace lockstep

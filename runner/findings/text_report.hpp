@@ -31,4 +31,7 @@ std::string marking_note(const Report& report);
 /// One plain sentence: the verdict, the score, and how far a pass looked.
 std::string verdict_sentence(const Report& report);
 
+/// "main waits for worker (jobs.c:12); called from jobs.c:47".
+std::string wait_text(const Wait& wait);
+
 }  // namespace lockstep
