@@ -9,6 +9,11 @@ if(WIN32)
   target_compile_options(lockstep_options INTERFACE -Wno-format)
   target_link_options(lockstep_options INTERFACE -static) # so that it needs none of MinGW's DLLs
 endif()
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  set(on_aarch64 ON)
+  # The model's char is a guest's, and it finds a guest's calls by following frame records.
+  target_compile_options(lockstep_options INTERFACE -fsigned-char -ffp-contract=off -fno-omit-frame-pointer -Wno-psabi)
+endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_AR AND CMAKE_CXX_COMPILER_RANLIB AND NOT WIN32)
   set(can_optimise_whole_programs ON)
@@ -20,7 +25,7 @@ endif()
 # Tests keep out of the user's own cache.
 set(LOCKSTEP_TEST_ENVIRONMENT "LOCKSTEP_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache")
 
-# Sets OUT_SOURCES and OUT_TESTS to the current folder's files for this operating system.
+# Sets OUT_SOURCES and OUT_TESTS to the current folder's files for this system and processor.
 function(lockstep_folder_sources out_sources out_tests)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp)
   list(FILTER files EXCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/(.*/)?fixtures/")
@@ -28,6 +33,11 @@ function(lockstep_folder_sources out_sources out_tests)
     list(FILTER files EXCLUDE REGEX "_posix(_test)?\\.cpp$")
   else()
     list(FILTER files EXCLUDE REGEX "_windows(_test)?\\.cpp$")
+  endif()
+  if(on_aarch64)
+    list(FILTER files EXCLUDE REGEX "_x86_64\\.cpp$")
+  else()
+    list(FILTER files EXCLUDE REGEX "_aarch64\\.cpp$")
   endif()
   set(tests ${files})
   list(FILTER tests INCLUDE REGEX "_test\\.cpp$")

@@ -47,6 +47,7 @@ target_compile_definitions(mbedcrypto PUBLIC MBEDTLS_CONFIG_FILE=<only_sha256.h>
 lockstep_source_library(minizip minizip ioapi.c unzip.c zip.c)
 target_include_directories(minizip SYSTEM PUBLIC "${sources}")
 target_link_libraries(minizip PUBLIC z)
+target_compile_options(minizip PRIVATE -Wno-incompatible-pointer-types) # 1.1, under GCC 14 and later
 
 lockstep_source_library(yaml libyaml/src api.c loader.c parser.c reader.c scanner.c)
 target_include_directories(yaml SYSTEM PUBLIC "${sources}/libyaml/include")

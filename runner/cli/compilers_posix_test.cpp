@@ -42,9 +42,17 @@ TEST_CASE("the defaults of other distributions' compilers change no verdict") {
     }
 }
 
+TEST_CASE("thread-local storage may be reached through descriptors, as in some C++ libraries") {
+    const OtherCompiler descriptors("", "-mtls-dialect=gnu2");
+    for (const char* name : {"toolchain/thread-local.c", "toolchain/timed-waits.cpp"}) {
+        const ProcessResult result = descriptors.run({"explore", cli_fixture(name).u8string()});
+        CHECK_MESSAGE(result.exit_code == 0, result.output, result.errors);
+    }
+}
+
 TEST_CASE("a compiler that the checker cannot follow gives an error, and never a grade") {
     const std::string solution = (source_dir() / "solutions/event-queue/event_queue.c").u8string();
-    for (const auto& [flag, cause] : {std::pair("-mtls-dialect=gnu2", "thread-local storage"),
+    for (const auto& [flag, cause] : {std::pair("-ftls-model=initial-exec", "thread-local storage"),
                                       std::pair("-fno-sanitize=thread", "races")}) {
         const OtherCompiler stubborn("", flag);
         const ProcessResult result =

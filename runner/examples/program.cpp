@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.hpp"
+#include "base/processor.hpp"
 #include "base/text.hpp"
 #include "examples/sources.hpp"
 #include "platform/encoding.hpp"
@@ -150,6 +151,7 @@ Toolchain parse_toolchain(const std::string& name) {
 
 std::optional<std::string> obstacle_to_win32(const fs::path& source) {
     if (on_windows) return std::nullopt;
+    if (on_aarch64 && !Wine::find()) return "Wine runs x64 programs only on an x86-64 machine";
     if (!find_mingw(language_of(source))) {
         return "MinGW-w64 is not installed (sudo apt-get install g++-mingw-w64-x86-64-posix)";
     }

@@ -35,6 +35,18 @@ std::string_view common_hook_called_by(std::string_view line) {
     return {};
 }
 
+/// The operand by which `line`, of AArch64, lowers the stack pointer, or nothing.
+std::string_view aarch64_stack_taken_by(std::string_view line) {
+    constexpr std::string_view subtract = "\tsub\tsp, sp, ";
+    constexpr std::string_view push = "[sp, -";
+    constexpr std::string_view write_back = "]!";
+    if (starts_with(line, subtract)) return line.substr(subtract.size());
+    if (!starts_with(line, "\tst") || !contains(line, push) || !ends_with(line, write_back))
+        return {};
+    line.remove_suffix(write_back.size());
+    return line.substr(line.find(push) + push.size());
+}
+
 }  // namespace
 
 std::string with_hooks_fitted(std::string_view assembly) {
@@ -48,6 +60,20 @@ std::string with_hooks_fitted(std::string_view assembly) {
         const std::string_view size = stack_taken_by(line);
         if (!size.empty())
             result += fmt::format("\tmovq\t{}, %r11\n\tcall\tlockstep___fill_frame\n", size);
+    }
+    return result;
+}
+
+std::string with_aarch64_hooks_fitted(std::string_view assembly) {
+    std::string result = ".macro pause\n.endm\n.macro rep rest:vararg\n.endm\n";
+    for (const std::string_view line : split_lines(assembly)) {
+        // Beforehand, since one instruction may both take a frame and store in it.
+        if (const std::string_view size = aarch64_stack_taken_by(line); !size.empty()) {
+            result += fmt::format(
+                "\tmov\tx14, {}\n\tmov\tx15, x30\n\tbl\tlockstep___fill_frame\n\tmov\tx30, x15\n",
+                size);
+        }
+        result.append(line).push_back('\n');
     }
     return result;
 }

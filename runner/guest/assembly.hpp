@@ -13,6 +13,10 @@ namespace lockstep {
 /// Also spares the calls of the commonest hooks a jump each.
 std::string with_hooks_fitted(std::string_view assembly);
 
+/// The same filling for AArch64, where the guest must leave x14 to x17 alone. Also lets it assemble
+/// x86's `pause`.
+std::string with_aarch64_hooks_fitted(std::string_view assembly);
+
 /// Defines `lockstep_array_idioms`, as checker/memory/bounds.hpp lays it out.
 std::string array_idioms_table(const StagedProgram& program);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/hash.hpp"
+#include "base/processor.hpp"
 #include "base/text.hpp"
 #include "guest/assembly.hpp"
 #include "guest/dll_imports.hpp"
@@ -224,12 +225,15 @@ private:
         Command command = {compiler.program.u8string()};
         append(command, model_.flags(is_c ? "compile_c.flags" : "compile_cxx.flags"));
         append(command, model_.flags("target.flags"));
+        if (!is_c) append(command, model_.flags("target_cxx.flags"));
         append(command, warning_flags());
         append(command, leniency_flags(language(unit), gcc));
         // Some versions of addr2line misread the file table of DWARF 5.
         append(command, {"-gdwarf-4", "-g2", "-fmax-errors=20", "-fdiagnostics-plain-output",
                          "-fdiagnostics-column-unit=byte", "-I" + model_.headers().u8string(),
                          "-include", "lockstep_prelude.h"});
+        if (on_aarch64)
+            append(command, {"-isystem", (model_.guest_support() / "aarch64/include").u8string()});
         if (adjustments_.permissive) command.push_back("-fpermissive");
         if (!is_c) {
             const int standard = adjustments_.cxx20 ? 20 : options_.standard;
@@ -254,7 +258,7 @@ private:
     ProcessResult run_compiler(const std::string& unit, const char* mode,
                                const std::string& output) const {
         std::vector<fs::path> readable = options_.include_dirs;
-        readable.insert(readable.end(), {model_.headers(), model_.library_headers()});
+        readable.insert(readable.end(), {model_.headers(), model_.guest_support()});
         return run_tool(compile_command(unit, mode, output), readable);
     }
 
@@ -297,7 +301,7 @@ private:
         const fs::path file = folder() / assembly_of(unit);
         std::string assembly = read_file(file);
         if (const auto hidden = refuse_hidden_code(assembly, program_)) return refuse(*hidden);
-        assembly = with_hooks_fitted(assembly);
+        assembly = on_aarch64 ? with_aarch64_hooks_fitted(assembly) : with_hooks_fitted(assembly);
         if (unit == program_.units.front()) assembly += array_idioms_table(program_);
         write_file(file, assembly);
         return true;

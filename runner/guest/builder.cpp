@@ -369,6 +369,8 @@ void compile_plugin(const StagedProgram& checks, const ModelFiles& model, const 
     command.insert(command.end(),
                    {"-fmax-errors=5", "-I" + model.check_api().u8string(),
                     "-I" + model.headers().u8string(), "-o", output, checks.units[0]});
+    // In a build folder, the doctest that the host holds, which may not be the compiler's.
+    command.push_back("-isystem" + (installation().host.parent_path() / "include").u8string());
     ProcessResult result = run(command);
     if (on_windows && result.succeeded()) {
         result = link_dll({compiler, "-shared", "-static", "-s", "-o", library.u8string(), output,

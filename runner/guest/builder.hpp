@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/processor.hpp"
 #include "guest/diagnostics.hpp"
 #include "guest/model_files.hpp"
 #include "guest/refusal.hpp"
@@ -20,8 +21,9 @@
 namespace lockstep {
 
 /// For nm, which otherwise loads every compiler's plug-in in case the file is one of theirs.
-constexpr const char* guest_format_flag =
-    on_windows ? "--target=pei-x86-64" : "--target=elf64-x86-64";
+constexpr const char* guest_format_flag = on_windows   ? "--target=pei-x86-64"
+                                          : on_aarch64 ? "--target=elf64-littleaarch64"
+                                                       : "--target=elf64-x86-64";
 
 struct GuestOptions {
     Supervision supervision;

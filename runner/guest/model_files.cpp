@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.hpp"
+#include "base/processor.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
@@ -39,8 +40,8 @@ std::vector<std::string> ModelFiles::flags(const std::string& name) const {
 }
 
 fs::path ModelFiles::guest_file(const std::string& name) const {
-    const fs::path variant = guest_support_ / "windows" / name;
-    return on_windows && is_file(variant) ? variant : guest_support_ / name;
+    const fs::path variant = guest_support_ / (on_windows ? "windows" : "aarch64") / name;
+    return (on_windows || on_aarch64) && is_file(variant) ? variant : guest_support_ / name;
 }
 
 const std::string& ModelFiles::fingerprint() const {

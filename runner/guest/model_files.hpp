@@ -28,7 +28,7 @@ public:
     /// The words of a GCC response file in guest_support(), such as "compile_c.flags".
     std::vector<std::string> flags(const std::string& name) const;
 
-    /// A file of guest_support(): on Windows, its variant in windows/ if it has one.
+    /// A file of guest_support(): on Windows or AArch64, its variant in that folder if it has one.
     [[nodiscard]] std::filesystem::path guest_file(const std::string& name) const;
 
     /// A hash of the contents of the three folders.

@@ -119,11 +119,12 @@ bool is_harmless_assembly(std::string_view line) {
     });
 }
 
-/// Reads the marker `# 12 "queue.c" 1` that GCC puts before inline assembly.
+/// Reads the marker `# 12 "queue.c" 1` that GCC puts before inline assembly. On AArch64 it begins
+/// with `//`.
 bool read_marker(std::string_view line, Refusal& refusal) {
     const std::vector<std::string_view> pieces = split(line, '"');
-    if (!starts_with(line, "# ") || pieces.size() != 3) return false;
-    std::from_chars(line.data() + 2, line.data() + line.size(), refusal.line);
+    if (!(starts_with(line, "# ") || starts_with(line, "// ")) || pieces.size() != 3) return false;
+    std::from_chars(line.data() + line.find(' ') + 1, line.data() + line.size(), refusal.line);
     refusal.staged_name = pieces[1];
     return true;
 }

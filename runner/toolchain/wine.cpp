@@ -1,6 +1,7 @@
 #include "toolchain/wine.hpp"
 
 #include "base/error.hpp"
+#include "base/processor.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
@@ -42,6 +43,7 @@ bool may_not_have_started(const ProcessResult& result) {
 std::optional<Wine> Wine::find() {
     if (on_windows) return std::nullopt;
     auto program = program_from_environment("LOCKSTEP_WINE");
+    if (!program && on_aarch64) return std::nullopt;
     if (!program) program = find_program("wine");
     if (!program) program = find_program("wine64");
     if (!program) return std::nullopt;

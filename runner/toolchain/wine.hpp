@@ -15,7 +15,8 @@ using ProgressLine = std::function<void(const std::string&)>;
 /// Runs Windows programs in a Wine prefix of Lockstep's own. The user's ~/.wine is left alone.
 class Wine {
 public:
-    /// LOCKSTEP_WINE, or else wine or wine64 on PATH, with its prefix in the user's cache.
+    /// LOCKSTEP_WINE, or else wine or wine64 on PATH, with its prefix in the user's cache. On
+    /// AArch64 only the first, since the system's Wine cannot run an x64 program.
     static std::optional<Wine> find();
 
     Wine(std::filesystem::path program, std::filesystem::path prefix);

@@ -16,6 +16,9 @@ AddressRange start_fiber(int fiber, void (*entry)());
 
 void switch_fiber(int from, int to);
 
+/// On AArch64: where the chain of frame records of `fiber` begins. Null if it is running.
+const void* parked_frame_record(int fiber);
+
 /// The fiber whose stack holds `address`, or home_fiber. The answer is the same throughout an
 /// aligned 64 KB, and for the life of the process once that fiber has been started.
 int fiber_owning(std::uintptr_t address);

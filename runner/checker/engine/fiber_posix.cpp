@@ -2,6 +2,7 @@
 // The public fiber class unwinds a fiber that is destroyed, which a stuck guest cannot survive.
 #include <boost/context/detail/fcontext.hpp>
 
+#include "base/processor.hpp"
 #include "checker/engine/fiber.hpp"
 #include "checker/engine/fiber_stack.hpp"
 #include "checker/engine/limits.hpp"
@@ -14,6 +15,7 @@ namespace context = boost::context::detail;
 struct Fiber {
     context::fcontext_t context = nullptr;
     void (*entry)() = nullptr;
+    const void* frame_record = nullptr;
 };
 
 std::array<Fiber, limits::threads + 1> fibers;
@@ -44,8 +46,13 @@ AddressRange start_fiber(int fiber, void (*entry)()) {
 }
 
 void switch_fiber(int from, int to) {
+    if constexpr (on_aarch64) fiber_at(from).frame_record = __builtin_frame_address(0);
     arriving = &fiber_at(to);
     remember_sender(context::jump_fcontext(arriving->context, &fiber_at(from)));
+}
+
+const void* parked_frame_record(int fiber) {
+    return &fiber_at(fiber) == arriving ? nullptr : fiber_at(fiber).frame_record;
 }
 
 }  // namespace lockstep::checker

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/text.hpp"
+#include "checker/engine/return_address.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/engine/value_log.hpp"
 

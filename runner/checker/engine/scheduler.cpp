@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include "checker/engine/arrival.hpp"
 #include "checker/engine/execution.hpp"
 #include "checker/engine/fiber.hpp"
 #include "checker/engine/hangs.hpp"
@@ -149,6 +150,7 @@ LOCKSTEP_HOT void reschedule() {
     current.saved_errno = std::exchange(*errno_address, next.saved_errno);
     run.current = &next;
     switch_fiber(current.id, next.id);
+    if (LOCKSTEP_RARELY(on_arrival != nullptr)) on_arrival();
 }
 
 /// Whether other threads are to run before this round of a spin.
@@ -222,6 +224,7 @@ bool wait_at_gate(const bool& gate, Object& object, const char* action, Time dea
 }
 
 void run_thread() {
+    if (on_arrival != nullptr) on_arrival();
     me().body();
     end_thread(me());
 }

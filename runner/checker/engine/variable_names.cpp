@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/text.hpp"
+#include "checker/engine/return_address.hpp"
 #include "checker/engine/scheduler.hpp"
 
 namespace lockstep::checker {
@@ -40,10 +41,6 @@ std::uintptr_t address_in(const Frame& frame, const LocalVariable& local) {
 }
 
 }  // namespace
-
-const void* return_address_into(const Frame& frame) {
-    return reinterpret_cast<const void*>(word_at(frame.memory.begin - sizeof(void*)));
-}
 
 std::optional<VariableNames::Found> VariableNames::in_global(const Bytes& bytes) {
     const std::uint64_t address = bytes.address - guest.load_bias;

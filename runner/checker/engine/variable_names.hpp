@@ -56,7 +56,4 @@ private:
     std::map<std::uintptr_t, Pointer> to_block_;
 };
 
-/// Where the code of `frame` goes on after the call that it is making.
-const void* return_address_into(const Frame& frame);
-
 }  // namespace lockstep::checker

@@ -1,18 +1,25 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <string_view>
 
+#include "base/processor.hpp"
 #include "base/text.hpp"
 #include "checker/engine/run.hpp"
 #include "checker/host/imports.hpp"
 #include "checker/host/loader.hpp"
+#include "checker/host/tls_descriptors_posix.hpp"
 
 namespace lockstep::checker {
 namespace {
 
-constexpr std::uintptr_t page_bytes = 4096;
+// Kinds of relocation
+constexpr unsigned call_slot = on_aarch64 ? R_AARCH64_JUMP_SLOT : R_X86_64_JUMP_SLOT;
+constexpr unsigned address_slot = on_aarch64 ? R_AARCH64_GLOB_DAT : R_X86_64_GLOB_DAT;
+constexpr unsigned address_in_data = on_aarch64 ? R_AARCH64_ABS64 : R_X86_64_64;
+constexpr unsigned tls_descriptor = on_aarch64 ? R_AARCH64_TLSDESC : R_X86_64_TLSDESC;
 
 void* guest_library = nullptr;
 
@@ -45,11 +52,15 @@ std::uintptr_t dynamic_value(const link_map& library, Elf64_Sxword tag) {
     return 0;
 }
 
+std::uintptr_t* slot_of(const Elf64_Rela& relocation) {
+    return reinterpret_cast<std::uintptr_t*>(guest.load_bias + relocation.r_offset);
+}
+
 void bind(const Elf64_Rela& relocation, const Elf64_Sym& symbol, const std::string& name) {
-    auto* const slot = reinterpret_cast<std::uintptr_t*>(guest.load_bias + relocation.r_offset);
+    std::uintptr_t* const slot = slot_of(relocation);
     const void* target = dlsym(RTLD_DEFAULT, (model_prefix + import_name(name)).c_str());
     if (target == nullptr) {
-        const bool is_called = ELF64_R_TYPE(relocation.r_info) == R_X86_64_JUMP_SLOT;
+        const bool is_called = ELF64_R_TYPE(relocation.r_info) == call_slot;
         // Variables such as stdout, and weak functions that nothing defines, stay as they are.
         if (ELF64_ST_TYPE(symbol.st_info) == STT_OBJECT || (!is_called && *slot == 0)) return;
         target = binding_for_unmodelled(name);
@@ -65,15 +76,21 @@ void bind_imports(const link_map& library, Elf64_Sxword table_tag, Elf64_Sxword 
     const auto* const table =
         reinterpret_cast<const Elf64_Rela*>(dynamic_value(library, table_tag));
     for (std::size_t index = 0; index < dynamic_value(library, size_tag) / sizeof *table; ++index) {
-        const auto type = ELF64_R_TYPE(table[index].r_info);
-        if (type != R_X86_64_JUMP_SLOT && type != R_X86_64_GLOB_DAT && type != R_X86_64_64)
-            continue;
-        const Elf64_Sym& symbol = symbols[ELF64_R_SYM(table[index].r_info)];
-        if (symbol.st_shndx == SHN_UNDEF) bind(table[index], symbol, names + symbol.st_name);
+        const Elf64_Rela& relocation = table[index];
+        const auto type = ELF64_R_TYPE(relocation.r_info);
+        const Elf64_Sym& symbol = symbols[ELF64_R_SYM(relocation.r_info)];
+        if (type == tls_descriptor) {
+            bind_tls_descriptor(slot_of(relocation),
+                                symbol.st_value + static_cast<std::uintptr_t>(relocation.r_addend));
+        } else if (symbol.st_shndx == SHN_UNDEF &&
+                   (type == call_slot || type == address_slot || type == address_in_data)) {
+            bind(relocation, symbol, names + symbol.st_name);
+        }
     }
 }
 
 void protect_relocated_data(int protection) {
+    const auto page_bytes = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
     const std::uintptr_t begin = read_only_after_load.begin & ~(page_bytes - 1);
     const std::uintptr_t end = read_only_after_load.end & ~(page_bytes - 1);
     if (mprotect(reinterpret_cast<void*>(begin), end - begin, protection) != 0) {

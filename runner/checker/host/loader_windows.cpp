@@ -4,9 +4,11 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "checker/engine/arrival.hpp"
 #include "checker/engine/calls.hpp"
 #include "checker/host/imports.hpp"
 #include "checker/host/loader.hpp"
+#include "checker/sync/threads.hpp"
 
 namespace lockstep::checker {
 namespace {
@@ -129,6 +131,25 @@ std::uintptr_t mark(const std::string& name) {
     return address_of(address);
 }
 
+/// Code built for native thread-local storage finds it in an array of the system's, at the index
+/// that the loader gave its DLL. The emulated kind leaves the guest's template empty.
+void adopt_native_tls() {
+    const auto& directory = *reinterpret_cast<const IMAGE_TLS_DIRECTORY64*>(mark("tls_directory"));
+    constexpr std::size_t placeholder_bytes = 16;  // see marks.s
+    const std::size_t size = directory.EndAddressOfRawData - directory.StartAddressOfRawData;
+    if (size == placeholder_bytes) return;
+    guest.tls_image = reinterpret_cast<const std::byte*>(directory.StartAddressOfRawData);
+    guest.tls_size = guest.tls_image_size = size;
+    static const DWORD index = *reinterpret_cast<const DWORD*>(directory.AddressOfIndex);
+    on_arrival = [] {
+        constexpr std::uintptr_t array_in_teb = 0x58;
+        // The array moves when another DLL is loaded.
+        auto* const array =
+            *reinterpret_cast<std::byte***>(address_of(NtCurrentTeb()) + array_in_teb);
+        array[index] = thread_storage();
+    };
+}
+
 }  // namespace
 
 void load_guest(const std::string& path) {
@@ -139,6 +160,7 @@ void load_guest(const std::string& path) {
                   guest.library_code.end};
     guest.data = {mark("data_begin"), mark("data_end")};
 
+    adopt_native_tls();
     bind_system_imports();
     for (auto* import = reinterpret_cast<Import*>(mark("imports")); import->name != nullptr;
          ++import) {

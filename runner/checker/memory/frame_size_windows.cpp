@@ -1,6 +1,5 @@
 #include <windows.h>
 
-#include <array>
 #include <cstdint>
 
 #include "checker/engine/address_space.hpp"
@@ -33,6 +32,8 @@ enum Operation : std::uint8_t {
     save_vector_far = 9
 };
 
+}  // namespace
+
 std::size_t read_frame_size(const void* site) {
     DWORD64 base = 0;
     const RUNTIME_FUNCTION* function = RtlLookupFunctionEntry(address_of(site), &base, nullptr);
@@ -53,19 +54,6 @@ std::size_t read_frame_size(const void* site) {
         if (code.operation == save_far || code.operation == save_vector_far) index += 2;
     }
     return size;
-}
-
-}  // namespace
-
-std::size_t frame_size_at(const void* site) {
-    struct Known {
-        const void* site;
-        std::size_t size;
-    };
-    static std::array<Known, 4093> cache;
-    Known& known = cache[address_of(site) % cache.size()];
-    if (known.site != site) known = {site, read_frame_size(site)};
-    return known.size;
 }
 
 }  // namespace lockstep::checker

@@ -132,6 +132,9 @@ LOCKSTEP_EXPORT void lockstep___tsan_func_entry(const void* caller) {
 #ifdef _WIN32
     const std::uintptr_t low = address_of(__builtin_dwarf_cfa()) + parameter_space;
     const std::uintptr_t high = low + frame_size_at(__builtin_return_address(0));
+#elif defined(__aarch64__)
+    const std::uintptr_t low = address_of(__builtin_dwarf_cfa());
+    const std::uintptr_t high = low + frame_size_at(__builtin_return_address(0));
 #else
     const std::uintptr_t low = address_of(__builtin_dwarf_cfa());
     // Guests keep a frame pointer, which this function's own frame has saved.

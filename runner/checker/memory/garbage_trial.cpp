@@ -1,39 +1,13 @@
 #include "checker/memory/garbage_trial.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
+#include "checker/engine/return_address.hpp"
+#include "checker/memory/frame_code.hpp"
 #include "checker/memory/heap.hpp"
 
 namespace lockstep::checker {
-namespace {
-
-/// A place in the first instruction after `code` that has as an operand the variable around
-/// `offset` from the frame pointer; failing that, `code`. It goes by the bytes of that operand
-/// alone.
-const void* next_use(const void* code, std::int64_t offset) {
-    constexpr std::uintptr_t longest_block = 1024;
-    constexpr unsigned operand_mask = 0xC7;
-    constexpr unsigned rbp_plus_byte = 0x45;
-    constexpr unsigned rbp_plus_word = 0x85;
-    const auto* const bytes = static_cast<const unsigned char*>(code);
-    const std::uintptr_t length = std::min(longest_block, guest.code.end - address_of(code));
-    for (std::uintptr_t at = 0; at + 1 + sizeof(std::int32_t) < length; ++at) {
-        std::int32_t displacement = 0;
-        std::memcpy(&displacement, bytes + at + 1, sizeof displacement);
-        const unsigned operand = bytes[at] & operand_mask;
-        if (operand != rbp_plus_byte && operand != rbp_plus_word) continue;
-        if (operand == rbp_plus_byte) displacement = ((displacement & 0xFF) ^ 0x80) - 0x80;
-        // Only a prefix, two bytes back, makes an operand eight bytes wide.
-        const bool is_wide = at >= 2 && (bytes[at - 2] & 0xF8) == 0x48;
-        if (displacement == offset || displacement == (offset & (is_wide ? ~7 : ~3)))
-            return bytes + at + 1;
-    }
-    return code;
-}
-
-}  // namespace
 
 bool GarbageTrial::share_out(AddressRange range, const std::byte* recycled) {
     const std::uint64_t size = range.end - range.begin;
@@ -57,11 +31,9 @@ void GarbageTrial::on_block(AddressRange block, const std::byte* recycled) {
     share_out(block, recycled);
 }
 
-void GarbageTrial::on_frame(AddressRange range, std::uintptr_t stack_pointer,
-                            std::uintptr_t frame_pointer) {
+void GarbageTrial::on_frame(AddressRange range, std::uintptr_t frame_pointer) {
     if (!share_out(range, nullptr)) return;
     owner_ = &me();
-    stack_pointer_ = stack_pointer;
     frame_pointer_ = frame_pointer;
 }
 
@@ -82,10 +54,14 @@ void GarbageTrial::on_access(AddressRange range, Access access, const void* site
 bool GarbageTrial::is_untouched() const {
     if (is_overwritten_ || *suspect_ != garbage_) return false;
     // The model's own frames come to lie where one of the guest's has been.
-    return owner_ == nullptr ||
-           std::any_of(owner_->frames.begin(), owner_->frames.end(), [&](const Frame& frame) {
-               return frame.memory.contains(address_of(suspect_));
-           });
+    return owner_ == nullptr || suspects_frame() != nullptr;
+}
+
+const Frame* GarbageTrial::suspects_frame() const {
+    const auto found = std::find_if(
+        owner_->frames.begin(), owner_->frames.end(),
+        [&](const Frame& frame) { return frame.memory.contains(address_of(suspect_)); });
+    return found == owner_->frames.end() ? nullptr : &*found;
 }
 
 void GarbageTrial::pass_moment(const void* site, bool reads_suspect) {
@@ -118,13 +94,11 @@ protocol::Stack GarbageTrial::show_read(Recorder& recorder) const {
 /// The compiler reports no access to a local variable whose address is never taken. The read is in
 /// the straight run of code to which its function is about to return.
 void GarbageTrial::note_unseen_read() {
-    const void* resumes_at = nullptr;
-    std::memcpy(&resumes_at, reinterpret_cast<const void*>(stack_pointer_ - sizeof resumes_at),
-                sizeof resumes_at);
+    const Frame& frame = *suspects_frame();
+    const void* const resumes_at = return_address_into(frame);
     if (!is_guest_code(resumes_at)) return;
     Thread* const current = std::exchange(run.current, owner_);
-    note_site(
-        next_use(resumes_at, static_cast<std::int64_t>(address_of(suspect_) - frame_pointer_)));
+    note_site(next_use(resumes_at, address_of(suspect_), {frame.memory.begin, frame_pointer_}));
     run.current = current;
 }
 

@@ -36,7 +36,7 @@ public:
     protocol::Stack show_read(Recorder& recorder) const;
 
     void on_block(AddressRange block, const std::byte* recycled);
-    void on_frame(AddressRange range, std::uintptr_t stack_pointer, std::uintptr_t frame_pointer);
+    void on_frame(AddressRange range, std::uintptr_t frame_pointer);
     [[gnu::cold]] void on_code(const void* site);
     [[gnu::cold]] void on_access(AddressRange range, Access access, const void* site);
 
@@ -44,6 +44,7 @@ private:
     /// Whether the suspect is in `range`.
     bool share_out(AddressRange range, const std::byte* recycled);
     [[nodiscard]] bool is_untouched() const;
+    [[nodiscard]] const Frame* suspects_frame() const;
     void pass_moment(const void* site, bool reads_suspect);
     void note_site(const void* site);
     void note_unseen_read();
@@ -60,7 +61,6 @@ private:
 
     // If the suspect is in a frame
     Thread* owner_ = nullptr;
-    std::uintptr_t stack_pointer_ = 0;
     std::uintptr_t frame_pointer_ = 0;
 };
 

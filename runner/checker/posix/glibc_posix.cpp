@@ -74,6 +74,11 @@ LOCKSTEP_EXPORT locale_t lockstep___newlocale(int categories, const char* /*name
     return newlocale(categories, "C", base);
 }
 
+/// AArch64's libgcc asks which optional instructions there are.
+LOCKSTEP_EXPORT unsigned long lockstep___getauxval() {
+    return 0;
+}
+
 LOCKSTEP_EXPORT int lockstep_get_nprocs() {
     return limits::processors;
 }

@@ -1,12 +1,14 @@
 #include "checker/variables/debug_info.hpp"
 
+#include "base/processor.hpp"
 #include "checker/variables/dwarf_entry_posix.hpp"
 
 namespace lockstep::checker {
 namespace {
 
-/// Between the frame pointer and the frame's base lie the old pointer and the return address.
-constexpr std::int64_t frame_base = 16;
+/// Offsets are from the top of a frame. On x86-64 that is the frame pointer, and between it and the
+/// frame's base lie the old pointer and the return address.
+constexpr std::int64_t frame_base = on_aarch64 ? 0 : 16;
 constexpr int deepest_nesting = 64;
 /// Marks the rows of an array of several dimensions, which have no entries of their own.
 constexpr TypeId first_made_up_type = TypeId{1} << 62;
@@ -39,8 +41,9 @@ void collect_locals(const DwarfEntry& scope, std::vector<LocalVariable>& locals,
         if (tag != DW_TAG_variable && tag != DW_TAG_formal_parameter) continue;
         LocalVariable local{entry.name(), entry.type(), {}};
         for (const DwarfEntry::Location& location : entry.locations()) {
-            if (location.operation != DW_OP_fbreg && location.operation != DW_OP_breg6) continue;
-            const std::int64_t base = location.operation == DW_OP_fbreg ? frame_base : 0;
+            const bool is_from_top = !on_aarch64 && location.operation == DW_OP_breg6;
+            if (location.operation != DW_OP_fbreg && !is_from_top) continue;
+            const std::int64_t base = is_from_top ? 0 : frame_base;
             local.slots.push_back(
                 {base + static_cast<std::int64_t>(location.operand), location.begin, location.end});
         }

@@ -1,5 +1,6 @@
 #include "workbook/study/doctor.hpp"
 
+#include "base/processor.hpp"
 #include "base/text.hpp"
 #include "checking/compiler_trial.hpp"
 #include "checking/explore.hpp"
@@ -161,6 +162,7 @@ void diagnose(const std::function<void(const Diagnosis&)>& report) {
     const TemporaryFolder scratch;
     for (const Probe& probe : probes) {
         if (on_windows && probe.msys2_package == nullptr) continue;
+        if (on_aarch64 && (probe.use == try_mingw || probe.use == try_wine)) continue;
         Diagnosis diagnosis{probe.tool, probe.needed_for, true, "", install_command(probe)};
         try {
             diagnosis.detail = probe.use(scratch.path());

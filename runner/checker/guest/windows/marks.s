@@ -17,3 +17,21 @@ mark data_begin, dw
     .globl __dso_handle
 __dso_handle:
     .quad 0
+
+# The directory of native thread-local storage. MinGW's own would have the loader call into the guest.
+.section .tls$AAA, "dw"
+    .zero 16  # keeps the section when a program has nothing in it
+
+.data
+    .balign 4
+    .globl _tls_index
+_tls_index:
+    .long 0
+
+.section .rdata, "dr"
+    .balign 8
+    .globl _tls_used, lockstep_tls_directory
+_tls_used:
+lockstep_tls_directory:
+    .quad ___tls_start__, ___tls_end__, _tls_index, 0
+    .long 0, 0

@@ -17,9 +17,15 @@ void lockstep___lacks(const char* name) __attribute__((__noreturn__));
 #define LOCKSTEP_MIN(left, right) ((left) < (right) ? (left) : (right))
 #define LOCKSTEP_MAX(left, right) ((left) > (right) ? (left) : (right))
 
+#ifdef __aarch64__
+#define LOCKSTEP_JUMP_WORDS 40
+#else
+#define LOCKSTEP_JUMP_WORDS 32
+#endif
+
 // Each __try has one of these, numbered n. The host jumps to it when an exception comes by.
 struct lockstep_guard {
-    unsigned long long resume[32] __attribute__((__aligned__(16)));  // a jmp_buf
+    unsigned long long resume[LOCKSTEP_JUMP_WORDS] __attribute__((__aligned__(16)));  // a jmp_buf
     struct _EXCEPTION_POINTERS* exception;
     unsigned code;
     int is_abnormal;
