@@ -10,7 +10,10 @@ permissions:
 jobs:
   packages:
     # The oldest release that is supported, since the packages use its shared libraries.
-    runs-on: ubuntu-22.04
+    strategy:
+      matrix:
+        system: [ubuntu-22.04, ubuntu-22.04-arm]
+    runs-on: ${{ matrix.system }}
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
@@ -19,7 +22,7 @@ jobs:
         run: test "$(build/lockstep --version)" = "lockstep ${GITHUB_REF_NAME#v}"
       - uses: actions/upload-artifact@v4
         with:
-          name: packages
+          name: ${{ matrix.system }}
           if-no-files-found: error
           path: |
             build/packages/*.deb
@@ -33,7 +36,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: packages
+          name: ubuntu-22.04
       # The zip is cross-built for msvcrt, and an exercise's checks must use the same C library.
       - uses: msys2/setup-msys2@v2
         with:
@@ -62,7 +65,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: packages
+          merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes ./*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -13,9 +13,13 @@ if(NOT WIN32)
   lockstep_script_test(install-deb deb_test.sh)
   lockstep_script_test(install-from-clone clone_test.sh FULL)
   lockstep_script_test(exports export_test.sh FULL)
-  foreach(version IN ITEMS 11 12 14)
+  foreach(version IN ITEMS 11 12 14 newest)
     lockstep_script_test(gcc-${version} compiler_test.sh FULL ${version})
   endforeach()
+  lockstep_script_test(gcc-gnu2 gnu2_test.sh FULL)
+  lockstep_script_test(aarch64 aarch64_test.sh FULL)
+  lockstep_script_test(ucrt ucrt_test.sh FULL)
+  lockstep_script_test(debian-13 distribution_test.sh FULL trixie)
 elseif(CMAKE_CROSSCOMPILING)
   foreach(name IN ITEMS relay mock_msvc)
     add_executable(${name} ${name}_windows.cpp)
@@ -30,8 +34,7 @@ elseif(CMAKE_CROSSCOMPILING)
 
   set(LOCKSTEP_LINUX_PROGRAM "${PROJECT_SOURCE_DIR}/build/lockstep" CACHE FILEPATH
       "The Linux build whose verdicts the Windows one must repeat")
-  lockstep_script_test(windows-zip zip_test.sh "${LOCKSTEP_LINUX_PROGRAM}"
-                       --programs "${PROJECT_SOURCE_DIR}/runner/cli/fixtures/programs")
+  lockstep_script_test(windows-zip zip_test.sh "${LOCKSTEP_LINUX_PROGRAM}" --programs)
 
   # The other folders' tests drive a compiler, a shell or a sandbox; windows-zip stands for them.
   add_custom_target(wine-tests)

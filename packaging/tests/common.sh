@@ -31,6 +31,40 @@ expect() {
     echo "ok: $*"
 }
 
+# need PROGRAM PACKAGE
+need() {
+    command -v "$1" >/dev/null || fail "this test needs $1: install $2"
+}
+
+# conda_environment FOLDER PACKAGE...
+conda_environment() {
+    [[ ! -d $1/conda-meta ]] || return 0
+    need micromamba "micromamba, to get ${*:2} from conda-forge"
+    micromamba create --yes --quiet --prefix "$1" --channel conda-forge "${@:2}"
+}
+
+# write_wrapper FILE WORD...: a program that runs those words, followed by its own arguments.
+write_wrapper() {
+    local text
+    text=$(printf '#!/bin/bash\nexec%s "$@"' "$(printf ' %q' "${@:2}")")
+    # To Lockstep's cache, a compiler that is written again is a new one.
+    [[ $(cat "$1" 2>/dev/null) != "$text" ]] || return 0
+    mkdir -p "$(dirname "$1")"
+    echo "$text" >"$1"
+    chmod +x "$1"
+}
+
+# build_in FOLDER [CMAKE_OPTION...]: builds the programs there.
+build_in() {
+    cmake -S "$checkout" -B "$1" -G Ninja --log-level=WARNING -DBUILD_TESTING=OFF "${@:2}"
+    cmake --build "$1" --target programs
+}
+
+# same_verdicts [OPTION...] REFERENCE COMMAND...
+same_verdicts() {
+    "$checkout/packaging/tests/same_verdicts.py" "$@"
+}
+
 # Folders that as_user cannot see, and the one that it can only read.
 hidden=("$checkout" "$build")
 prefix=$scratch

@@ -1,6 +1,7 @@
 // Stands in for MSYS2's gcc, g++, nm and addr2line under Wine, since Debian has no GCC that runs on
 // Windows. It hands its arguments, with only their paths respelled, to the cross tool of its own
-// name, and answers as a Windows build of that tool would: with drive letters and CRLF.
+// name, and answers as a Windows build of that tool would: with drive letters and CRLF. The tools
+// in a folder `cross` beside it come before the system's.
 #include <cstdio>
 #include <iostream>
 #include <iterator>
@@ -37,7 +38,8 @@ std::string script_for(const std::vector<std::string>& arguments, const fs::path
     const std::string tool = executable_path().stem().u8string();
     std::string command = "x86_64-w64-mingw32-" + tool + (starts_with(tool, "g") ? "-posix" : "");
     for (const std::string& argument : arguments) command += " " + shell_quote(respelled(argument));
-    return "export PATH=/usr/bin:/bin LC_ALL=C\nunset TMPDIR TMP TEMP\nfiles=" +
+    const std::string others = shell_quote(unix_path(executable_path().parent_path()) + "/cross");
+    return "export PATH=" + others + ":/usr/bin:/bin LC_ALL=C\nunset TMPDIR TMP TEMP\nfiles=" +
            shell_quote(unix_path(folder)) + "\ncd -P " +
            shell_quote(unix_path(fs::current_path())) +
            "\nprintf %s \"$PWD\" >\"$files/folder\"\n" + command +

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Has two builds of Lockstep judge the same files, and fails where they differ."""
+"""Has two builds of Lockstep list the course, run examples and judge the same files, and fails where they differ."""
 
 import argparse
 import json
@@ -17,18 +17,24 @@ CORE_EXERCISES = [
     "permit-handoff",
     "vista-pool",
 ]
+# One from the module of each of them.
+EXAMPLES = ["signals", "progress", "pool-objects", "win32-threads", "limiter", "ownership", "orderly-stop"]
+FIXTURES = CHECKOUT / "runner/cli/fixtures"
 SOURCES = {".c", ".cpp", ".hpp"}
 
-# The verdict, the score, and each finding's check and kind.
-Judgement = tuple[str, int | None, list[tuple[str, str]]]
 
-
-def judge(program: list[str], arguments: list[str]) -> Judgement:
+def judge(program: list[str], arguments: list[str]) -> object:
+    """As much of the answer as must be the same everywhere."""
     command = [*program, *arguments, "--json"]
     result = subprocess.run(command, cwd=CHECKOUT, capture_output=True, check=False)
     if result.returncode not in (0, 1, 3):
         sys.exit(f"{command} exited {result.returncode}:\n{result.stderr.decode(errors='replace')}")
     report = json.loads(result.stdout)
+    if arguments[0] == "list":
+        return report["modules"]
+    if arguments[0] == "run":
+        lines = [line for side in report["sides"] for line in side["output"].splitlines()]
+        return report["verdict"], [line for line in lines if line.startswith("result:")]
     findings = [(finding.get("check", ""), finding["kind"]) for finding in report["findings"]]
     return report["verdict"], report.get("score"), findings
 
@@ -40,21 +46,22 @@ def sources_in(folder: Path, pattern: str) -> list[str]:
     return [str(file.relative_to(CHECKOUT)) for file in files]
 
 
-def cases(all_designs: bool, programs: Path | None) -> list[list[str]]:
-    found = []
+def cases(all_designs: bool, programs: bool) -> list[list[str]]:
+    found = [["list"], *(["run", example] for example in EXAMPLES)]
+    found += [["explore", file] for file in sources_in(FIXTURES / "toolchain", "*")]
     for exercise in CORE_EXERCISES:
         files = [f"exercises/{exercise}"]
         files += sources_in(CHECKOUT / "solutions" / exercise, "**/*" if all_designs else "*")
         found += [["check", exercise, "--submission", file] for file in files]
     if programs:
-        found += [["explore", file] for file in sources_in(programs.resolve(), "*/*")]
+        found += [["explore", file] for file in sources_in(FIXTURES / "programs", "*/*")]
     return found
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all-designs", action="store_true", help="not just starter and solution")
-    parser.add_argument("--programs", type=Path, help="also explore the programs in its subfolders")
+    parser.add_argument("--programs", action="store_true", help="also explore the sample programs")
     parser.add_argument("reference", help="the main build's program")
     parser.add_argument("other", nargs=argparse.REMAINDER, help="the command that runs the other")
     options = parser.parse_args()

@@ -32,4 +32,4 @@ for wanted in "/W4 /O2" synchronization.lib INCLUDE=from-vcvars; do
     expect 1 "$wanted" "${lockstep[@]}" run wait-on-address --toolchain msvc --json
 done
 
-"$checkout/packaging/tests/same_verdicts.py" "${@:4}" "$3" "${lockstep[@]}"
+same_verdicts "${@:4}" "$3" "${lockstep[@]}"
