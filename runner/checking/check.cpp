@@ -90,13 +90,7 @@ public:
                                 similar ? "; did you mean \"" + *similar + "\"?" : ""));
     }
 
-    protocol::Request request_for(int index) const {
-        protocol::Request request;
-        request.checks = plugin_.library.u8string();
-        request.check = index;
-        return request;
-    }
-
+    const fs::path& library() const { return plugin_.library; }
     Plugin take_plugin() { return std::move(plugin_); }
 
 private:
@@ -236,7 +230,9 @@ private:
     }
 
     protocol::Request request_for(const Checks& checks, int index) const {
-        protocol::Request request = checks.request_for(index);
+        protocol::Request request;
+        request.checks = checks.library().u8string();
+        request.check = index;
         request.constants = constants_;
         request.ms_volatile = ends_with(exercise_.file, ".c");
         request.replay = token_.schedule;

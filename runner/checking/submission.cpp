@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "guest/staging.hpp"
@@ -25,11 +26,6 @@ using Paths = std::vector<fs::path>;
 constexpr int deepest_folder = 16;
 constexpr std::size_t most_entries = 50'000;
 constexpr std::size_t most_names_listed = 6;
-
-template <class Set>
-bool is_one_of(std::string_view word, const Set& set) {
-    return std::find(set.begin(), set.end(), word) != set.end();
-}
 
 bool is_litter(const fs::path& path) {
     static constexpr std::array names = {"__macosx"sv, "cmakefiles"sv, "node_modules"sv};

@@ -1,6 +1,8 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "cli/parser.hpp"
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 
 #include "base/error.hpp"
@@ -11,18 +13,12 @@
 namespace lockstep::cli {
 namespace {
 
-std::string joined(const std::vector<std::string>& words, const char* separator) {
-    std::string text;
-    for (const std::string& word : words) text += (text.empty() ? "" : separator) + word;
-    return text;
-}
-
 void store(const Parameter& parameter, const std::string& value) {
     const auto& allowed = parameter.allowed;
     try {
         if (value.empty()) throw Error("the value is empty");
         if (!allowed.empty() && std::find(allowed.begin(), allowed.end(), value) == allowed.end()) {
-            throw Error("\"" + value + "\" is not one of " + joined(allowed, ", "));
+            throw Error(fmt::format("\"{}\" is not one of {}", value, fmt::join(allowed, ", ")));
         }
         parameter.store(value);
     } catch (const Error& failure) {
@@ -44,7 +40,7 @@ void add_parameter(CLI::App& app, const Parameter& parameter) {
     option->required(parameter.is_required);
     const bool positional = parameter.kind == Parameter::Kind::argument;
     if (!parameter.allowed.empty()) {
-        option->type_name(joined(parameter.allowed, "|"));
+        option->type_name(fmt::format("{}", fmt::join(parameter.allowed, "|")));
     } else if (!positional) {
         option->type_name(parameter.value_name);
     }

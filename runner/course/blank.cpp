@@ -1,10 +1,9 @@
 #include "course/blank.hpp"
 
-#include <algorithm>
-#include <initializer_list>
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "source/c_tokens.hpp"
@@ -16,10 +15,6 @@ constexpr const char* banner =
     "// The contract is in README.md. What that says of the starter does not apply to this file.\n";
 
 using Tokens = std::vector<CToken>;
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 /// On one line and without comments, with a space wherever the source has a gap.
 std::string spell(const Tokens& tokens, std::size_t first, std::size_t last) {

@@ -1,5 +1,6 @@
 #include "course/toml.hpp"
 
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -30,12 +31,6 @@ const auto& require(const TomlTable& owner, const toml::table& table, std::strin
     const auto* value = node->as<Type>();
     if (value == nullptr) owner.fail(key, std::string("must be ") + type);
     return *value;
-}
-
-std::string listed(const std::vector<std::string>& words) {
-    std::string list;
-    for (const std::string& word : words) list += (list.empty() ? "" : ", ") + word;
-    return list;
 }
 
 }  // namespace
@@ -140,7 +135,8 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key) const {
 std::size_t TomlTable::choice(std::string_view key, const std::vector<std::string>& choices) const {
     const auto found = std::find(choices.begin(), choices.end(), text(key));
     if (found == choices.end())
-        fail(key, "is \"" + text(key) + "\", but must be one of " + listed(choices));
+        fail(key,
+             fmt::format("is \"{}\", but must be one of {}", text(key), fmt::join(choices, ", ")));
     return static_cast<std::size_t>(found - choices.begin());
 }
 
@@ -148,8 +144,9 @@ void TomlTable::allow_only(const std::vector<std::string>& known) const {
     for (const std::string& key : keys()) {
         if (std::find(known.begin(), known.end(), key) != known.end()) continue;
         const auto meant = nearest(key, known);
-        fail(key, meant ? "is not a key here; did you mean `" + *meant + "`?"
-                        : "is not a key here; the keys are " + listed(known));
+        fail(key, meant
+                      ? "is not a key here; did you mean `" + *meant + "`?"
+                      : fmt::format("is not a key here; the keys are {}", fmt::join(known, ", ")));
     }
 }
 

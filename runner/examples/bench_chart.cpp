@@ -42,9 +42,7 @@ double full_scale(std::vector<double> medians) {
 std::string bar(double median, double scale, std::size_t room) {
     const double share = scale > 0 ? std::min(median / scale, 1.0) : 0;
     const long cells = std::max(1L, std::lround(share * static_cast<double>(room - 1)));
-    std::string text;
-    for (long cell = 0; cell < cells; ++cell) text += "■";
-    return median > scale ? text + "»" : text;
+    return repeated("■", static_cast<int>(cells)) + (median > scale ? "»" : "");
 }
 
 std::string render_group(const BenchGroup& group, std::size_t width, bool colour) {

@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "course/manifest.hpp"
 #include "examples/sources.hpp"
@@ -69,10 +70,6 @@ private:
     std::vector<PairedLine> lines_;
     std::set<std::size_t> taken_;
 };
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 bool is_synchronising_call(const std::vector<CToken>& tokens, std::size_t at,
                            const Phrasebook& phrasebook) {

@@ -1,15 +1,10 @@
 #include "source/array_idioms.hpp"
 
-#include <algorithm>
-
+#include "base/lists.hpp"
 #include "source/c_tokens.hpp"
 
 namespace lockstep {
 namespace {
-
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-    return std::find(choices.begin(), choices.end(), text) != choices.end();
-}
 
 /// Watches the members of structures go by.
 class MemberScanner {

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "source/c_tokens.hpp"
 
@@ -20,11 +21,6 @@ struct Path {
     std::string_view last_name;
     std::string_view method;  ///< when the path is followed by `.method(`
 };
-
-template <class Set>
-bool is_one_of(std::string_view word, const Set& set) {
-    return std::find(set.begin(), set.end(), word) != set.end();
-}
 
 std::string_view text_at(const Tokens& tokens, std::size_t index) {
     return index < tokens.size() ? tokens[index].text : "";

@@ -1,6 +1,7 @@
 #include "text/csv.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -153,13 +154,9 @@ Csv parse_csv(std::string_view bytes, const std::string& encoding) {
 std::string format_csv(const Csv& table) {
     std::string text = table.byte_order_mark ? "\xEF\xBB\xBF" : "";
     for (const CsvRow& row : table.rows) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            if (column > 0) {
-                text += table.separator;
-            }
-            text += format_cell(row[column]);
-        }
-        text += "\r\n";
+        CsvRow cells(row.size());
+        std::transform(row.begin(), row.end(), cells.begin(), format_cell);
+        text += fmt::format("{}\r\n", fmt::join(cells, std::string(1, table.separator)));
     }
     return text;
 }

@@ -79,10 +79,6 @@ std::string without_tabs(std::string_view source) {
 
 }  // namespace
 
-bool is_c_family(std::string_view language) {
-    return is_listed(" c h cpp hpp cc cxx c++ ", to_lower(language));
-}
-
 std::vector<Line> highlight(std::string_view source) {
     const std::string whole = without_tabs(source);
     const std::string_view text = whole;
@@ -101,7 +97,7 @@ std::vector<Line> highlight(std::string_view source) {
 }
 
 std::vector<Line> highlight(std::string_view source, std::string_view language) {
-    if (is_c_family(language)) {
+    if (is_listed(" c h cpp hpp cc cxx c++ ", to_lower(language))) {
         return highlight(source);
     }
     std::vector<Line> lines;

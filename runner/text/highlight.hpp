@@ -7,9 +7,6 @@
 
 namespace lockstep {
 
-/// Whether a fenced block's language, or a file's extension without its dot, is C or C++.
-bool is_c_family(std::string_view language);
-
 /// The lines of C or C++ source, each cut into coloured spans. Tabs become spaces.
 std::vector<Line> highlight(std::string_view source);
 

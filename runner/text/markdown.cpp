@@ -3,6 +3,7 @@
 #include <md4c.h>
 
 #include <cstdlib>
+#include <map>
 #include <utility>
 
 #include "base/error.hpp"
@@ -50,22 +51,15 @@ std::string_view between(std::string_view text, std::string_view open, std::stri
 class TreeBuilder {
 public:
     void enter_block(MD_BLOCKTYPE type, const void* detail) {
+        static const std::map<MD_BLOCKTYPE, Element> without_detail{
+            {MD_BLOCK_QUOTE, Element::quote}, {MD_BLOCK_UL, Element::bullets},
+            {MD_BLOCK_LI, Element::item},     {MD_BLOCK_HR, Element::rule},
+            {MD_BLOCK_P, Element::paragraph}, {MD_BLOCK_TABLE, Element::table},
+            {MD_BLOCK_TR, Element::row}};
         switch (type) {
-            case MD_BLOCK_QUOTE:
-                open(Element::quote);
-                break;
-            case MD_BLOCK_UL:
-                open(Element::bullets);
-                break;
             case MD_BLOCK_OL:
                 open(Element::numbers).number =
                     static_cast<int>(static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start);
-                break;
-            case MD_BLOCK_LI:
-                open(Element::item);
-                break;
-            case MD_BLOCK_HR:
-                open(Element::rule);
                 break;
             case MD_BLOCK_H:
                 open(Element::heading).number =
@@ -74,15 +68,6 @@ public:
             case MD_BLOCK_CODE:
                 open_code_block(*static_cast<const MD_BLOCK_CODE_DETAIL*>(detail));
                 break;
-            case MD_BLOCK_P:
-                open(Element::paragraph);
-                break;
-            case MD_BLOCK_TABLE:
-                open(Element::table);
-                break;
-            case MD_BLOCK_TR:
-                open(Element::row);
-                break;
             case MD_BLOCK_TH:
             case MD_BLOCK_TD:
                 open(type == MD_BLOCK_TH ? Element::header_cell : Element::cell).right_aligned =
@@ -90,6 +75,7 @@ public:
                 break;
             default:
                 in_html_block_ = type == MD_BLOCK_HTML;
+                if (without_detail.count(type) != 0) open(without_detail.at(type));
         }
     }
 

@@ -113,10 +113,8 @@ std::vector<Line> as_records(const Table& table, int width) {
             append(field, header[column].empty() ? "" : text_of(header[column]) + ": ",
                    column == 0 ? Ink::bold : Ink::dim);
             append(field, table.rows[row][column]);
-            for (Line& line :
-                 prefixed(wrap(field, width - 4), {{column == 0 ? "" : "  "}}, {{"    "}})) {
-                lines.push_back(std::move(line));
-            }
+            append(lines,
+                   prefixed(wrap(field, width - 4), {{column == 0 ? "" : "  "}}, {{"    "}}));
         }
     }
     return lines;

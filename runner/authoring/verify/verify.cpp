@@ -10,6 +10,7 @@
 #include "authoring/verify/fault_lines.hpp"
 #include "authoring/verify/plan.hpp"
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "course/phrasebook.hpp"
 #include "findings/text_report.hpp"
@@ -20,11 +21,6 @@ namespace lockstep::verify {
 namespace {
 
 namespace fs = std::filesystem;
-
-template <class List>
-bool has(const List& list, const std::string& item) {
-    return std::find(list.begin(), list.end(), item) != list.end();
-}
 
 bool is_called(const Module& module, const std::string& name) {
     const std::string folder = module.folder.filename().u8string();
@@ -42,7 +38,7 @@ public:
         require_known_names();
         for (const Module& module : modules_) add_module(module);
         for (const std::string& id : course().exercise_ids()) {
-            if (has(options().only, id) || (is_whole() && !options().skip_exercises))
+            if (is_one_of(id, options().only) || (is_whole() && !options().skip_exercises))
                 add_exercise(id);
         }
         if (is_whole()) add_phrasebook();
@@ -79,7 +75,7 @@ private:
             const bool is_module =
                 std::any_of(modules_.begin(), modules_.end(),
                             [&](const auto& one) { return is_called(one, name); });
-            if (is_module || has(known, name) || any_broken_) continue;
+            if (is_module || is_one_of(name, known) || any_broken_) continue;
             const std::optional<std::string> similar = nearest(name, known);
             throw Error(fmt::format("there is no module, exercise or example \"{}\"{}", name,
                                     similar ? "; did you mean " + *similar + "?" : ""));
@@ -91,7 +87,7 @@ private:
             is_whole() || std::any_of(options().only.begin(), options().only.end(),
                                       [&](const auto& name) { return is_called(module, name); });
         for (const Example& example : module.examples) {
-            if (chosen || has(options().only, example.id)) plan_example(plan_, example);
+            if (chosen || is_one_of(example.id, options().only)) plan_example(plan_, example);
         }
         if (!chosen) return;
         plan_.add(module.folder / "module.toml",
@@ -129,7 +125,7 @@ private:
             earlier_modules.push_back(other.id);
         }
         for (const std::string& id : module.builds_on) {
-            if (has(earlier_modules, id) || any_broken_) continue;
+            if (is_one_of(id, earlier_modules) || any_broken_) continue;
             problems.emplace_back(id, "`builds_on` names " + id + ", which is no earlier module");
         }
         for (const std::string& id : module.exercises) {
@@ -157,7 +153,7 @@ private:
         for (const Module& module : modules_) ids.push_back(module.id);
         plan_.add(file, [file, ids, root = course().root()](Notes& notes) {
             for (const PhrasebookRow& row : load_phrasebook(root).rows) {
-                if (has(ids, row.module)) continue;
+                if (is_one_of(row.module, ids)) continue;
                 notes.problem_at(line_holding(read_text_file(file), "\"" + row.id + "\""),
                                  "`module` names " + row.module + ", which does not exist");
             }

@@ -21,11 +21,8 @@ std::string assignment_text(const Assignment& assignment, const StudentResult& r
     for (const std::string& note : result.notes) {
         text += terminal_safe_line(note) + ".\n";
     }
-    for (std::size_t task = 0; task < result.tasks.size(); ++task) {
-        text +=
-            report_text(without_hidden(assignment.tasks[task], result.tasks[task].report), style);
-        text += "\n";
-    }
+    const StudentResult shown = shown_to_student(assignment, result);
+    for (const TaskResult& task : shown.tasks) text += report_text(task.report, style) + "\n";
     return text + fmt::format("{}: {}\n", terminal_safe_line(assignment.title),
                               describe_mark(mark_of(assignment, result), assignment.max_score()));
 }

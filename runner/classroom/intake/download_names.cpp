@@ -47,7 +47,6 @@ std::optional<CanvasName> parse_canvas_name(std::string_view name) {
         parsed.student = student.substr(0, student.size() - 1);
         parsed.late = parsed.late || marked_late;
         parsed.user_id = words[at];
-        parsed.file_id = is_upload ? words[at + 1] : "";
         parsed.file = from(name, words[is_upload ? at + 2 : at + 1]);
         return parsed;
     }

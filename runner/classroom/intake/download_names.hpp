@@ -11,7 +11,6 @@ namespace lockstep::intake {
 struct CanvasName {
     std::string student;  ///< "doejane", or "anon"
     std::string user_id;
-    std::string file_id;
     std::string file;
     bool late = false;
 };

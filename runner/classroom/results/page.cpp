@@ -41,15 +41,8 @@ bool is_naturally_before(std::string_view one, std::string_view other) {
 }
 
 std::string_view describe_state(CheckState state) {
-    switch (state) {
-        case CheckState::passed:
-            return "passed";
-        case CheckState::failed:
-            return "failed";
-        case CheckState::undecided:
-            break;
-    }
-    return "undecided";
+    constexpr std::string_view names[] = {"passed", "failed", "undecided"};
+    return names[static_cast<int>(state)];
 }
 
 }  // namespace lockstep::classroom

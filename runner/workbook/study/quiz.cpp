@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <iterator>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -81,12 +80,9 @@ std::vector<QuizItem> plan_quiz(const std::vector<Module>& modules, const Progre
                    ? 0
                    : 1 + progress.known_questions.count(item.key);
     };
-    std::vector<QuizItem> ranked;
-    for (const std::size_t wanted : {0, 1, 2}) {
-        std::copy_if(items.begin(), items.end(), std::back_inserter(ranked),
-                     [&](const QuizItem& item) { return rank(item) == wanted; });
-    }
-    return ranked;
+    std::stable_sort(items.begin(), items.end(),
+                     [&](const QuizItem& a, const QuizItem& b) { return rank(a) < rank(b); });
+    return items;
 }
 
 QuizScore run_quiz(const std::vector<QuizItem>& items, const QuizConsole& console) {
