@@ -1,6 +1,5 @@
 #include "site/html.hpp"
 
-#include <cctype>
 #include <map>
 
 #include "base/escape.hpp"
@@ -34,17 +33,6 @@ std::string figure(std::string_view caption, const std::string& content_html) {
     const std::string caption_html =
         caption.empty() ? "" : wrapped("figcaption", escape_html(caption));
     return wrapped("figure", caption_html + content_html, R"( class="listing")") + "\n";
-}
-
-std::string anchor_for(std::string_view title) {
-    std::string anchor;
-    for (const char c : to_lower(title)) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (std::isalnum(byte) != 0 || c == '-' || c == '_' || c == ' ' || byte >= 128) {
-            anchor += c == ' ' ? '-' : c;
-        }
-    }
-    return anchor;
 }
 
 class Renderer {

@@ -2,6 +2,7 @@
 
 #include <md4c.h>
 
+#include <cctype>
 #include <cstdlib>
 #include <map>
 #include <utility>
@@ -226,6 +227,16 @@ std::string plain_text(const Node& node) {
         text += plain_text(child);
     }
     return text;
+}
+
+std::string anchor_for(std::string_view title) {
+    std::string anchor;
+    for (const char c : to_lower(title)) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (std::isalnum(byte) != 0 || byte >= 0x80 || c == '-' || c == '_') anchor += c;
+        if (c == ' ') anchor += '-';
+    }
+    return anchor;
 }
 
 }  // namespace lockstep

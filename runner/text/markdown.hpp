@@ -49,4 +49,7 @@ Node parse_markdown(std::string_view markdown);
 /// The words of a node, without their markup.
 std::string plain_text(const Node& node);
 
+/// What a link to a heading has after its #, as on GitHub.
+std::string anchor_for(std::string_view title);
+
 }  // namespace lockstep

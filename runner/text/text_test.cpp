@@ -7,6 +7,7 @@
 #include "text/diff.hpp"
 #include "text/highlight.hpp"
 #include "text/table.hpp"
+#include "text/markdown.hpp"
 #include "text/terminal_markdown.hpp"
 
 namespace lockstep {
@@ -26,6 +27,10 @@ Ink ink_at(std::string_view source, std::string_view word) {
     }
     FAIL("no span holds the word");
     return Ink::plain;
+}
+
+TEST_CASE("a heading's anchor keeps letters of any script, and drops punctuation") {
+    CHECK(anchor_for("Wait, or Größe_2?") == "wait-or-größe_2");
 }
 
 TEST_CASE("code is coloured by what each word is") {

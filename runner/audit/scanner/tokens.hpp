@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <string_view>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "source/c_tokens.hpp"
 
 namespace lockstep::audit {
@@ -33,8 +33,6 @@ struct Range {
 
     bool empty() const { return begin >= end; }
 };
-
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
 
 /// Whether a name has no lower-case letter, as those of macros and constants do not.
 bool is_upper_case(std::string_view name);

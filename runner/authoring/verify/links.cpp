@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
 #include "authoring/verify/plan.hpp"
@@ -17,23 +16,13 @@ void collect(const Node& node, Element element, std::vector<const Node*>& found)
     for (const Node& child : node.children) collect(child, element, found);
 }
 
-/// The anchor that a forge gives a heading.
-std::string anchor_of(const Node& heading) {
-    std::string anchor;
-    for (const char c : to_lower(plain_text(heading))) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (std::isalnum(byte) != 0 || byte >= 0x80 || c == '-' || c == '_') anchor += c;
-        if (c == ' ') anchor += '-';
-    }
-    return anchor;
-}
-
 bool has_anchor(const fs::path& markdown, const std::string& anchor) {
     const Node document = parse_markdown(read_text_file(markdown));
     std::vector<const Node*> headings;
     collect(document, Element::heading, headings);
-    return std::any_of(headings.begin(), headings.end(),
-                       [&](const Node* heading) { return anchor_of(*heading) == anchor; });
+    return std::any_of(headings.begin(), headings.end(), [&](const Node* heading) {
+        return anchor_for(plain_text(*heading)) == anchor;
+    });
 }
 
 std::string percent_decoded(std::string_view text) {

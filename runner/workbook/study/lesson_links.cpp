@@ -1,7 +1,5 @@
 #include "workbook/study/lesson_links.hpp"
 
-#include <cctype>
-
 #include "base/text.hpp"
 #include "platform/browser.hpp"
 #include "platform/files.hpp"
@@ -44,16 +42,6 @@ std::vector<Section> sections_of(const Module& module, const std::string& topic)
     return sections;
 }
 
-/// As forges and editors make it.
-std::string anchor_of(const std::string& heading) {
-    std::string anchor;
-    for (const char c : to_lower(heading)) {
-        if (c == ' ' || c == '-') anchor += '-';
-        if (c == '_' || std::isalnum(static_cast<unsigned char>(c)) != 0) anchor += c;
-    }
-    return anchor;
-}
-
 }  // namespace
 
 LessonFinder lesson_finder(const Course& course) {
@@ -67,7 +55,7 @@ LessonFinder lesson_finder(const Course& course) {
                 best = section.score;
                 const bool is_title = ends_with(section.heading, module.title);
                 link = {module.id, is_title ? module.title : module.title + ": " + section.heading,
-                        file_address(module.lesson()) + "#" + anchor_of(section.heading)};
+                        file_address(module.lesson()) + "#" + anchor_for(section.heading)};
             }
         }
         return link;
