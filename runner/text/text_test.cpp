@@ -6,8 +6,8 @@
 #include "base/text.hpp"
 #include "text/diff.hpp"
 #include "text/highlight.hpp"
-#include "text/table.hpp"
 #include "text/markdown.hpp"
+#include "text/table.hpp"
 #include "text/terminal_markdown.hpp"
 
 namespace lockstep {
