@@ -83,6 +83,33 @@ int main(void) {
                    "--file: there is no file absent"));
 }
 
+TEST_CASE("each file of a program gets the allowances that it needs") {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "a.cpp", R"(#include <windows.h>
+void ring();
+int main() { ring(); return (int)(LPVOID)0; })");
+    write_file(folder.path() / "b.cpp", R"(#include <windows.h>
+void ring() {
+    CloseHandle(CreateEvent(NULL, FALSE, FALSE, L"front"));
+    CloseHandle(CreateEvent(NULL, FALSE, FALSE, L"back"));
+})");
+    CHECK(result_of(report_of({"explore", "a.cpp", "b.cpp"}, folder.path())) == "pass");
+    CHECK(result_of(report_of({"explore", "b.cpp", "a.cpp"}, folder.path())) == "pass");
+}
+
+TEST_CASE("wmain is found, whichever of its parameters are const") {
+    const TemporaryFolder folder;
+    for (const std::string parameters : {"wchar_t* const argv[]", "const wchar_t* const argv[]",
+                                         "const wchar_t** argv, const wchar_t**",
+                                         "const wchar_t* const* argv, const wchar_t* const*"}) {
+        write_file(folder.path() / "a.cpp", "#include <windows.h>\nint wmain(int, " + parameters +
+                                                ") { if (*argv[1] == L'x') DebugBreak(); }");
+        INFO(parameters);
+        CHECK(result_of(report_of({"explore", "a.cpp", "--arg", "x"}, folder.path())) ==
+              "assertion");
+    }
+}
+
 TEST_CASE("--std is obeyed") {
     const Report report =
         report_of({"explore", fixture("std20-idle-worker-bug.cpp"), "--std", "c++17"});

@@ -123,6 +123,7 @@ public:
         write_files();
         for (const std::string& unit : program_.units) {
             if (!compile(unit)) return result_;
+            ++result_.units_compiled;
         }
         result_.reached = Reached::linker;
         if (link() && (on_windows || imports_exist())) result_.reached = Reached::end;

@@ -32,7 +32,8 @@ struct GuestAttempt {
     Adjustments adjustments;
     Guest guest;
     Reached reached = Reached::compiler;
-    std::size_t errors = 0;
+    std::size_t units_compiled = 0;
+    std::size_t errors = 0;  ///< in the unit that it stopped at
     std::vector<Diagnostic> diagnostics;
 };
 

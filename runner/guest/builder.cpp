@@ -58,7 +58,17 @@ private:
         return attempt_guest(program_, options_, adjustments, model_, folder);
     }
 
+    /// Each unit's errors show only once those before it compile, and may call for any adjustment.
     void improve() {
+        std::size_t compiled = 0;
+        do {
+            compiled = best_.units_compiled;
+            try_each_adjustment();
+        } while (is_program() && failed() && best_.reached == GuestAttempt::Reached::compiler &&
+                 best_.units_compiled > compiled);
+    }
+
+    void try_each_adjustment() {
         using Adjust = bool (Builder::*)(Adjustments&) const;
         for (const Adjust adjust :
              {&Builder::switch_to_cxx, &Builder::define_unicode, &Builder::rewrite_syntax,
@@ -71,7 +81,7 @@ private:
             GuestAttempt next = attempt(adjustments);
             if (adjust == &Builder::keep_long) compare_longs(next);
             const bool helps = adjust == &Builder::leave_windows ? !next.guest.refusal
-                               : adjust == &Builder::define_unicode && next.errors == best_.errors
+                               : adjust == &Builder::define_unicode && is_level(next)
                                    ? mismatches(next) < mismatches(best_)
                                    : is_better(next);
             if (!helps) continue;
@@ -187,8 +197,18 @@ private:
                              });
     }
 
+    /// Counts of errors can be compared only within one unit.
+    bool stops_elsewhere(const GuestAttempt& next) const {
+        return is_program() && next.units_compiled != best_.units_compiled;
+    }
+
+    bool is_level(const GuestAttempt& next) const {
+        return !stops_elsewhere(next) && next.errors == best_.errors;
+    }
+
     bool is_better(const GuestAttempt& next) const {
         if (next.reached != best_.reached) return next.reached > best_.reached;
+        if (stops_elsewhere(next)) return next.units_compiled > best_.units_compiled;
         // A missing header stops the compiler before it has counted the other errors.
         const bool stopped = count_saying(best_, {"No such file"}) != 0;
         if (stopped != (count_saying(next, {"No such file"}) != 0)) return stopped;

@@ -123,6 +123,8 @@ LOCKSTEP_EXPORT int lockstep_gmtime_s(std::tm* result, const std::time_t* time) 
 LOCKSTEP_ALIAS(localtime, gmtime);
 LOCKSTEP_ALIAS(localtime_r, gmtime_r);
 LOCKSTEP_ALIAS(localtime_s, gmtime_s);
+LOCKSTEP_ALIAS(_localtime64_s, gmtime_s);
+LOCKSTEP_ALIAS(_time64, time);
 
 LOCKSTEP_EXPORT std::time_t lockstep_mktime(std::tm* fields) {
     enter_pure("mktime");

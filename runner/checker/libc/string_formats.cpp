@@ -273,6 +273,12 @@ LOCKSTEP_EXPORT int lockstep__snwprintf_s(wchar_t* to, std::size_t capacity, std
     return print_securely(to, capacity, count, format, arguments.list);
 }
 
+LOCKSTEP_EXPORT int lockstep__vsnwprintf_s(wchar_t* to, std::size_t capacity, std::size_t count,
+                                           const wchar_t* format, va_list arguments) {
+    enter_pure("_vsnwprintf_s");
+    return print_securely(to, capacity, count, format, arguments);
+}
+
 LOCKSTEP_EXPORT int lockstep_sscanf(const char* text, const char* format, ...) {
     enter_pure("sscanf");
     LOCKSTEP_ARGUMENTS(arguments, format);

@@ -63,6 +63,16 @@ BOOL find_module(DWORD flags, const void* name, HMODULE* module) {
     return TRUE;
 }
 
+template <class Char>
+DWORD get_module_path(HMODULE module, Char* to, DWORD capacity) {
+    if (module != nullptr && module != own_module()) return fail_with<DWORD>(ERROR_MOD_NOT_FOUND);
+    const auto path = convert_to<Char>("C:\\program.exe");
+    if (capacity != 0) write_text<Char>(to, path.substr(0, capacity - 1));
+    if (path.size() < capacity) return static_cast<DWORD>(path.size());
+    fail_with(ERROR_INSUFFICIENT_BUFFER);
+    return capacity;
+}
+
 }  // namespace
 
 LOCKSTEP_EXPORT void GetSystemInfo(LPSYSTEM_INFO information) {
@@ -161,6 +171,16 @@ LOCKSTEP_EXPORT HMODULE GetModuleHandleW(LPCWSTR name) {
 LOCKSTEP_EXPORT BOOL GetModuleHandleExW(DWORD flags, LPCWSTR name, HMODULE* module) {
     enter_everyday("GetModuleHandleEx");
     return find_module(flags, name, module);
+}
+
+LOCKSTEP_EXPORT DWORD GetModuleFileNameA(HMODULE module, char* path, DWORD size) {
+    enter_everyday("GetModuleFileName");
+    return get_module_path(module, path, size);
+}
+
+LOCKSTEP_EXPORT DWORD GetModuleFileNameW(HMODULE module, wchar_t* path, DWORD size) {
+    enter_everyday("GetModuleFileName");
+    return get_module_path(module, path, size);
 }
 
 LOCKSTEP_EXPORT BOOL FreeLibrary(HMODULE module) {

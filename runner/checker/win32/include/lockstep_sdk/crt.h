@@ -25,6 +25,7 @@
 
 typedef int errno_t;
 typedef size_t rsize_t;
+typedef long __time64_t;
 struct _IO_FILE;
 struct tm;
 
@@ -43,6 +44,8 @@ errno_t getenv_s(size_t* needed, char* buffer, size_t capacity, const char* name
     LOCKSTEP_LABEL(getenv_s);
 errno_t _dupenv_s(char** copy, size_t* size, const char* name) LOCKSTEP_LABEL(_dupenv_s);
 errno_t localtime_s(struct tm* fields, const long* time) LOCKSTEP_LABEL(localtime_s);
+__time64_t _time64(__time64_t* time) LOCKSTEP_LABEL(_time64);
+errno_t _localtime64_s(struct tm* fields, const __time64_t* time) LOCKSTEP_LABEL(_localtime64_s);
 errno_t gmtime_s(struct tm* fields, const long* time) LOCKSTEP_LABEL(gmtime_s);
 errno_t asctime_s(char* to, size_t capacity, const struct tm* fields) LOCKSTEP_LABEL(asctime_s);
 errno_t ctime_s(char* to, size_t capacity, const long* time) LOCKSTEP_LABEL(ctime_s);
@@ -71,6 +74,8 @@ int _vsnprintf_s(char* to, size_t capacity, size_t count, const char* format, va
     LOCKSTEP_LABEL(_vsnprintf_s);
 int _snwprintf_s(wchar_t* to, size_t capacity, size_t count, const wchar_t* format, ...)
     LOCKSTEP_LABEL(_snwprintf_s);
+int _vsnwprintf_s(wchar_t* to, size_t capacity, size_t count, const wchar_t* format,
+                  va_list arguments) LOCKSTEP_LABEL(_vsnwprintf_s);
 int scanf_s(const char* format, ...) LOCKSTEP_LABEL(scanf_s);
 int sscanf_s(const char* text, const char* format, ...) LOCKSTEP_LABEL(sscanf_s);
 int wscanf_s(const wchar_t* format, ...) LOCKSTEP_LABEL(wscanf_s);
@@ -180,6 +185,7 @@ LOCKSTEP_SIZED_PRINT(vswprintf_s, wchar_t)
 LOCKSTEP_SIZED_PRINT_SOME(_snprintf_s, char)
 LOCKSTEP_SIZED_PRINT_SOME(_vsnprintf_s, char)
 LOCKSTEP_SIZED_PRINT_SOME(_snwprintf_s, wchar_t)
+LOCKSTEP_SIZED_PRINT_SOME(_vsnwprintf_s, wchar_t)
 }
 #endif
 

@@ -92,5 +92,9 @@ BOOL GetModuleHandleExA(DWORD flags, LPCSTR name, HMODULE* module)
 BOOL GetModuleHandleExW(DWORD flags, LPCWSTR name, HMODULE* module)
     LOCKSTEP_LABEL(GetModuleHandleExW);
 #define GetModuleHandleEx LOCKSTEP_BY_CHARSET(GetModuleHandleEx)
+DWORD GetModuleFileNameA(HMODULE module, LPSTR path, DWORD size) LOCKSTEP_LABEL(GetModuleFileNameA);
+DWORD GetModuleFileNameW(HMODULE module, LPWSTR path, DWORD size)
+    LOCKSTEP_LABEL(GetModuleFileNameW);
+#define GetModuleFileName LOCKSTEP_BY_CHARSET(GetModuleFileName)
 BOOL FreeLibrary(HMODULE module) LOCKSTEP_LABEL(FreeLibrary);
 LOCKSTEP_END_C
