@@ -69,7 +69,7 @@ TEST_CASE("a class in a code page gets its marks with the flag or the key, and n
     std::vector<std::string> merge = {"merge",    out("plain"), "--out",
                                       out("all"), "--roster",   roster};
     CHECK(contains(complaint_of(merge), "--encoding"));
-    merge.insert(merge.end(), {"--encoding", "cp1251"});
+    merge.insert(merge.end(), {"--encoding", "cp1251", "--column", "hw"});
     REQUIRE(run_lockstep(merge).succeeded());
     CHECK(contains(read_file(fs::u8path(out("all")) / "gradebook.csv"), "Иван,103,10"));
 }
