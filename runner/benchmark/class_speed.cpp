@@ -175,7 +175,7 @@ private:
 bool measure_class(const std::vector<std::string>& words) {
     const int size = size_from(words);
     const GradedClass graded(size, 2);
-    bool met = row_at_most("time / 1 s a student", graded.figures(),
+    bool met = row_at_most("time / 0.6 s a student", graded.figures(),
                            graded.seconds() / (seconds_a_student * size), 1);
     met = row_at_most("runner's memory / 200 MB", graded.figures(),
                       graded.peak_bytes() / runner_bytes, 1) &&
