@@ -75,8 +75,8 @@ endfunction()
 # Compiles TARGET at that level, unless a build type says otherwise. Targets with the same options
 # share one precompiled header; GCC accepts one made at another level, and then crashes.
 #
-# A folder in which most files use JSON sets MOSTLY_JSON. Precompiled or not, nlohmann's header
-# instantiates its whole parser in every file, so the others are better off without it.
+# Precompiled or not, nlohmann's header instantiates its whole parser wherever it is included, so only
+# the folders that present results, which all stand on `text`, get it.
 function(lockstep_optimise target level)
   set(options $<$<CONFIG:>:${level}> ${ARGN})
   target_compile_options(${target} PRIVATE ${options})
@@ -84,7 +84,8 @@ function(lockstep_optimise target level)
     return()
   endif()
   set(json)
-  if(MOSTLY_JSON)
+  get_target_property(libraries ${target} LINK_LIBRARIES)
+  if(level STREQUAL -Og AND "${target};${libraries}" MATCHES "lockstep_text")
     set(json _json)
   endif()
   string(REGEX MATCH "-flto" whole_program "${ARGN}")
@@ -106,6 +107,12 @@ function(lockstep_optimise target level)
   target_link_libraries(${target} PRIVATE fmt::fmt)
   # A system whose flags rule the precompiled header out can still build, slowly.
   target_compile_options(${target} PRIVATE -Wno-error=invalid-pch)
+endfunction()
+
+# Compiles all of TARGET's files as one, so that each template is instantiated once. Two of them must
+# therefore not use one name for different things. The linter reads each file alone.
+function(lockstep_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # A test in Python, which finds the program in $LOCKSTEP.
@@ -130,11 +137,12 @@ function(lockstep_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${LOCKSTEP_TEST_ENVIRONMENT}")
 endfunction()
 
-# lockstep_component(NAME [OBJECT] [HOT] [WHOLE_PROGRAM] [LIBRARIES library...])
+# lockstep_component(NAME [OBJECT] [HOT|WHOLE_PROGRAM] [LIBRARIES library...])
 #
 # Makes the library lockstep_NAME from the current folder, and NAME_test from its *_test.cpp files.
 # HOT marks code whose speed users feel; the rest is optimised lightly, to build quickly.
-# WHOLE_PROGRAM lets the linker inline across files, and exports only what asks to be.
+# WHOLE_PROGRAM is for the search itself: it is optimised fully, the linker inlines across folders, and
+# it exports only what asks to be.
 function(lockstep_component name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "OBJECT;HOT;WHOLE_PROGRAM" "" "LIBRARIES")
   lockstep_folder_sources(sources tests)
@@ -145,12 +153,15 @@ function(lockstep_component name)
     add_library(lockstep_${name} STATIC ${sources})
   endif()
   target_link_libraries(lockstep_${name} PUBLIC lockstep_options ${uses} ${arg_LIBRARIES})
+  lockstep_unite(lockstep_${name})
   if(arg_WHOLE_PROGRAM AND can_optimise_whole_programs)
     # Packing pairs of small stores into vectors only slows the hooks down.
     lockstep_optimise(lockstep_${name} -O2 -flto -fvisibility=hidden -fno-tree-slp-vectorize)
     target_link_options(lockstep_${name} INTERFACE -flto=auto)
-  elseif(arg_HOT)
+  elseif(arg_WHOLE_PROGRAM)
     lockstep_optimise(lockstep_${name} -O2)
+  elseif(arg_HOT)
+    lockstep_optimise(lockstep_${name} -O1)
   else()
     lockstep_optimise(lockstep_${name} -Og)
   endif()

@@ -23,7 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// For one check. The host's own budgets end a check long before this.
-constexpr double backstop_cpu_seconds = 120;
+constexpr double check_cpu_seconds = 120;
 
 CheckResult to_result(const protocol::Exploration& exploration) {
     return {exploration.name,         exploration.topic,     exploration.findings.empty(),
@@ -49,7 +49,7 @@ protocol::Response ask_for_checks(const Exercise& exercise, const Plugin& plugin
     protocol::Request request;
     request.checks = plugin.library.u8string();
     request.list_checks = true;
-    std::vector<protocol::Exploration> checks = hosted.run(request, backstop_cpu_seconds);
+    std::vector<protocol::Exploration> checks = hosted.run(request, check_cpu_seconds);
     if (checks.empty() || !hosted.is_repeatable()) {
         throw Error(fmt::format("the checks of {} cannot be listed: {}", exercise.id,
                                 checks.empty() ? "it has no TEST_CASE" : "the host died"));
@@ -245,7 +245,7 @@ private:
         request.seed = seed;
         request.ms_volatile |= hosted.guest().uses_windows;
         if (options_.debug) hosted.debug(request);
-        std::vector<protocol::Exploration> explorations = hosted.run(request, backstop_cpu_seconds);
+        std::vector<protocol::Exploration> explorations = hosted.run(request, check_cpu_seconds);
 
         const CheckResult& check = checks.list()[index];
         if (explorations.size() != 1) {

@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// On default settings. The host's own budgets end a search long before this.
-constexpr double backstop_cpu_seconds = 600;
+constexpr double explore_cpu_seconds = 600;
 constexpr double compiler_cpu_seconds = 60;
 constexpr std::uint64_t largest_input_bytes = 4 << 20;
 
@@ -185,7 +185,7 @@ private:
         std::vector<protocol::Exploration> explorations;
         if (hosted.is_built()) {
             if (options_.debug) hosted.debug(request_);
-            const double cpu_seconds = options_.schedules == 0 ? backstop_cpu_seconds : 0;
+            const double cpu_seconds = options_.schedules == 0 ? explore_cpu_seconds : 0;
             explorations.push_back(
                 needs_batches(request_)
                     ? explore_in_batches(hosted, request_, options_.jobs, cpu_seconds)

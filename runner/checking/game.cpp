@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 using protocol::MoveKind;
 
-constexpr double backstop_cpu_seconds = 60;
+constexpr double game_cpu_seconds = 60;
 
 template <class Number>
 bool parse_number(std::string_view text, Number& number) {
@@ -90,7 +90,7 @@ Game Game::of_program(const fs::path& file) {
     require_source_text(file, file.u8string());
     RunnableProgram program;
     program.program = stage_program({file}, {}, model_files());
-    program.options.compiler_cpu_seconds = backstop_cpu_seconds;
+    program.options.compiler_cpu_seconds = game_cpu_seconds;
     return Game(std::move(program));
 }
 
@@ -123,7 +123,7 @@ Game Game::of_attempt(const Exercise& exercise, const fs::path& submission,
 }
 
 std::optional<ResolvedGraph> Game::ask(const protocol::Request& request) {
-    protocol::Exploration answer = hosted_->explore(request, backstop_cpu_seconds);
+    protocol::Exploration answer = hosted_->explore(request, game_cpu_seconds);
     if (answer.graph.nodes.empty() && !answer.findings.empty()) {
         throw Error(hosted_->report({answer}, {}).findings.front().message);
     }

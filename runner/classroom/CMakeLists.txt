@@ -1,4 +1,3 @@
-set(MOSTLY_JSON ON)
 lockstep_component(classroom LIBRARIES minizip::minizip pugixml::pugixml yaml::yaml)
 foreach(name IN ITEMS export mishaps pages term)
   lockstep_script_test(classroom_${name} tests/${name}_test.py)

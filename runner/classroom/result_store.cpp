@@ -100,7 +100,7 @@ TaskResult task_from(const Json& json) {
             json.value("machine_failed", false)};
 }
 
-Json task_json(const TaskResult& task) {
+Json task_record(const TaskResult& task) {
     return {{"file", task.file},
             {"lockstep", task.versions.lockstep},
             {"exercise", task.versions.exercise},
@@ -194,7 +194,7 @@ StudentResult ResultStore::load(const Member& member) const {
 
 void ResultStore::save(const Member& member, const StudentResult& result) const {
     Json tasks = Json::array();
-    for (const TaskResult& task : result.tasks) tasks.push_back(task_json(task));
+    for (const TaskResult& task : result.tasks) tasks.push_back(task_record(task));
     const Json json = Json::object({{"format", store_format},
                                     {"id", result.student.id},
                                     {"name", result.student.name},

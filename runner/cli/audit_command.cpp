@@ -37,7 +37,7 @@ private:
     bool fail_on_hazard_ = false;
 };
 
-const Registration<AuditCommand> registration;
+const Registration<AuditCommand> audit_command;
 
 }  // namespace
 }  // namespace lockstep::cli

@@ -75,7 +75,7 @@ private:
     BenchOptions options_;
 };
 
-const Registration<BenchCommand> registration;
+const Registration<BenchCommand> bench_command;
 
 }  // namespace
 }  // namespace lockstep::cli

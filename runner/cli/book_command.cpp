@@ -31,7 +31,7 @@ private:
     bool no_puzzles_ = false;
 };
 
-const Registration<BookCommand> registration;
+const Registration<BookCommand> book_command;
 
 }  // namespace
 }  // namespace lockstep::cli

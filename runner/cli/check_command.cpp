@@ -69,7 +69,7 @@ private:
     fs::path out_;
 };
 
-const Registration<CheckCommand> registration;
+const Registration<CheckCommand> check_command;
 
 }  // namespace
 }  // namespace lockstep::cli

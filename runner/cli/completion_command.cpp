@@ -110,7 +110,7 @@ public:
     }
 };
 
-const Registration<CompletionCommand> registration;
+const Registration<CompletionCommand> completion_command;
 
 }  // namespace
 }  // namespace lockstep::cli

@@ -61,7 +61,7 @@ private:
     std::string name_;
 };
 
-const Registration<CopyCommand> registration;
+const Registration<CopyCommand> copy_command;
 
 }  // namespace
 }  // namespace lockstep::cli

@@ -13,7 +13,7 @@ public:
     }
 };
 
-const Registration<DoctorCommand> registration;
+const Registration<DoctorCommand> doctor_command;
 
 }  // namespace
 }  // namespace lockstep::cli

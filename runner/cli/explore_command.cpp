@@ -77,7 +77,7 @@ private:
     ReportOutput output_;
 };
 
-const Registration<ExploreCommand> registration;
+const Registration<ExploreCommand> explore_command;
 
 }  // namespace
 }  // namespace lockstep::cli

@@ -72,7 +72,7 @@ private:
     bool hints_ = false;
 };
 
-const Registration<ExportCommand> registration;
+const Registration<ExportCommand> export_command;
 
 }  // namespace
 }  // namespace lockstep::cli

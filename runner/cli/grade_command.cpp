@@ -127,7 +127,7 @@ private:
     bool no_sandbox_ = false;
 };
 
-const Registration<GradeCommand> registration;
+const Registration<GradeCommand> grade_command;
 
 }  // namespace
 }  // namespace lockstep::cli

@@ -27,7 +27,7 @@ private:
     }
 };
 
-const Registration<HintCommand> registration;
+const Registration<HintCommand> hint_command;
 
 }  // namespace
 }  // namespace lockstep::cli

@@ -132,7 +132,7 @@ private:
     bool blank_ = false;
 };
 
-const Registration<InitCommand> registration;
+const Registration<InitCommand> init_command;
 
 }  // namespace
 }  // namespace lockstep::cli

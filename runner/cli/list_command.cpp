@@ -14,7 +14,7 @@ public:
     }
 };
 
-const Registration<ListCommand> registration;
+const Registration<ListCommand> list_command;
 
 }  // namespace
 }  // namespace lockstep::cli

@@ -21,7 +21,7 @@ private:
     std::vector<std::string> words_;
 };
 
-const Registration<LookupCommand> registration;
+const Registration<LookupCommand> lookup_command;
 
 }  // namespace
 }  // namespace lockstep::cli

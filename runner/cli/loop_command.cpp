@@ -57,7 +57,7 @@ private:
     }
 };
 
-const Registration<LoopCommand> registration;
+const Registration<LoopCommand> loop_command;
 
 }  // namespace
 }  // namespace lockstep::cli

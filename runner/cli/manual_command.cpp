@@ -73,7 +73,7 @@ private:
     std::filesystem::path out_;
 };
 
-const Registration<ManualCommand> registration;
+const Registration<ManualCommand> manual_command;
 
 }  // namespace
 }  // namespace lockstep::cli

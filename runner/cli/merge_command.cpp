@@ -33,7 +33,7 @@ private:
     ClassOutput output_;
 };
 
-const Registration<MergeCommand> registration;
+const Registration<MergeCommand> merge_command;
 
 }  // namespace
 }  // namespace lockstep::cli

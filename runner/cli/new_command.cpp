@@ -42,7 +42,7 @@ private:
     std::string id_;
 };
 
-const Registration<NewCommand> registration;
+const Registration<NewCommand> new_command;
 
 }  // namespace
 }  // namespace lockstep::cli

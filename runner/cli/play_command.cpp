@@ -92,7 +92,7 @@ private:
     std::string only_check_;
 };
 
-const Registration<PlayCommand> registration;
+const Registration<PlayCommand> play_command;
 
 }  // namespace
 }  // namespace lockstep::cli

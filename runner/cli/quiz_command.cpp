@@ -23,7 +23,7 @@ private:
     std::optional<std::size_t> count_;
 };
 
-const Registration<QuizCommand> registration;
+const Registration<QuizCommand> quiz_command;
 
 }  // namespace
 }  // namespace lockstep::cli

@@ -35,7 +35,7 @@ private:
     bool no_pager_ = false;
 };
 
-const Registration<ReadCommand> registration;
+const Registration<ReadCommand> read_command;
 
 }  // namespace
 }  // namespace lockstep::cli

@@ -31,7 +31,7 @@ private:
     bool blank_ = false;
 };
 
-const Registration<ResetCommand> registration;
+const Registration<ResetCommand> reset_command;
 
 }  // namespace
 }  // namespace lockstep::cli

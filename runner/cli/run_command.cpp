@@ -124,7 +124,7 @@ private:
     double timeout_ = 30;
 };
 
-const Registration<RunCommand> registration;
+const Registration<RunCommand> run_command;
 
 }  // namespace
 }  // namespace lockstep::cli

@@ -45,7 +45,7 @@ private:
     bool confirmed_ = false;
 };
 
-const Registration<SolutionCommand> registration;
+const Registration<SolutionCommand> solution_command;
 
 }  // namespace
 }  // namespace lockstep::cli

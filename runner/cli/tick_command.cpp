@@ -19,7 +19,7 @@ private:
     }
 };
 
-const Registration<TickCommand> registration;
+const Registration<TickCommand> tick_command;
 
 }  // namespace
 }  // namespace lockstep::cli

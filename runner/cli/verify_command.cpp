@@ -29,7 +29,7 @@ private:
     bool brief_ = false;
 };
 
-const Registration<VerifyCommand> registration;
+const Registration<VerifyCommand> verify_command;
 
 }  // namespace
 }  // namespace lockstep::cli

@@ -14,7 +14,6 @@
 namespace lockstep {
 namespace {
 
-constexpr std::size_t longest_name = 48;
 constexpr std::size_t most_uses_read = 12;
 
 /// Adds " 1", " 2" and so on, after `mark`, to the names that repeat.

@@ -9,6 +9,8 @@
 
 namespace lockstep {
 
+constexpr std::size_t longest_name = 48;
+
 /// By the name that a check gave, else the start routine, else where the thread was created.
 std::vector<std::string> name_threads(const protocol::Finding& finding, const Symbols& symbols);
 

@@ -8,12 +8,12 @@
 #include "base/escape.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "findings/naming.hpp"
 #include "text/layout.hpp"
 
 namespace lockstep {
 namespace {
 
-constexpr std::size_t longest_name = 48;
 constexpr std::size_t most_values_told = 4;
 
 /// Following a pointer, or fetching a handle, is only the way to what matters.

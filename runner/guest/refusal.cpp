@@ -16,7 +16,7 @@ namespace {
 
 using Cause = Refusal::Cause;
 
-constexpr std::size_t longest_message = 200;
+constexpr std::size_t longest_refusal = 200;
 constexpr std::size_t most_names_listed = 8;
 
 /// At the first use of `word` in the user's files, or else at the top of the first.
@@ -213,7 +213,7 @@ Refusal refuse_errors(const std::vector<Diagnostic>& diagnostics, const StagedPr
     std::vector<Gap> gaps = gaps_in(diagnostics, program, model);
     if (!contains(first.message, "No such file")) add_unknown_headers(program, model, gaps);
 
-    Refusal refusal{Cause::mistake, truncate(first.message, longest_message),
+    Refusal refusal{Cause::mistake, truncate(first.message, longest_refusal),
                     render_errors(diagnostics, program), first.staged_name, first.line};
     if (!gaps.empty()) {
         refusal = refuse_gaps(gaps);
@@ -274,7 +274,7 @@ Refusal refuse_undefined(const std::vector<std::string>& symbols, const StagedPr
     for (const std::string& symbol : symbols) {
         const std::string name = plain_name(symbol);
         const Refusal refusal = refusal_at_word(
-            Cause::mistake, truncate(symbol, longest_message) + " is used, but is defined nowhere",
+            Cause::mistake, truncate(symbol, longest_refusal) + " is used, but is defined nowhere",
             name, program);
         if (model.is_windows_name(name)) {
             gaps.push_back({name, refusal.staged_name, refusal.line});

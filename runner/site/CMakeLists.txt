@@ -1,3 +1,2 @@
-set(MOSTLY_JSON ON)
 lockstep_component(site)
 lockstep_script_test(site_browser tests/browser_test.py)

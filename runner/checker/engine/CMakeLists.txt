@@ -1,4 +1,4 @@
-lockstep_component(engine HOT WHOLE_PROGRAM)
+lockstep_component(engine WHOLE_PROGRAM)
 if(NOT WIN32)
   find_package(Boost REQUIRED COMPONENTS context)
   target_link_libraries(lockstep_engine PUBLIC Boost::context)

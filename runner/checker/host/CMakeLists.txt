@@ -10,6 +10,7 @@ if(WIN32)
   set_source_files_properties(scenario_probes.cpp PROPERTIES COMPILE_OPTIONS "-DDOCTEST_BREAK_INTO_DEBUGGER()=")
 endif()
 lockstep_optimise(lockstep-host -O1)
+lockstep_unite(lockstep-host)
 
 if(BUILD_TESTING)
   lockstep_test(search race_test.cpp search_test.cpp schedule_text.cpp

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t most_moves_offered = 64;
 constexpr std::size_t most_variants = 8;
 constexpr SearchBudget searching{50'000, 200'000'000};
-constexpr SearchBudget shrinking{4'000, 30'000'000};
+constexpr SearchBudget shrinking_a_solution{4'000, 30'000'000};
 
 /// Writes down the moves that a schedule makes.
 class Scribe final : public Strategy {
@@ -56,7 +56,7 @@ std::optional<Schedule> find_failure(const Subject& subject) {
     plan.proof_budget = {0, 0};
     const SearchResult result = search(subject, plan);
     if (!result.failure) return std::nullopt;
-    return shrink(subject, result.failing_schedule, *result.failure, shrinking);
+    return shrink(subject, result.failing_schedule, *result.failure, shrinking_a_solution);
 }
 
 /// Empty if a player who made the schedule's moves would not fail.

@@ -1,1 +1,1 @@
-lockstep_component(memory OBJECT HOT WHOLE_PROGRAM)
+lockstep_component(memory OBJECT WHOLE_PROGRAM)

@@ -1,1 +1,1 @@
-lockstep_component(posix OBJECT HOT WHOLE_PROGRAM)
+lockstep_component(posix OBJECT WHOLE_PROGRAM)

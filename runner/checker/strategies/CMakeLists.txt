@@ -1,1 +1,1 @@
-lockstep_component(strategies HOT WHOLE_PROGRAM)
+lockstep_component(strategies WHOLE_PROGRAM)

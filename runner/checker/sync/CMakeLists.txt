@@ -1,1 +1,1 @@
-lockstep_component(sync OBJECT HOT WHOLE_PROGRAM)
+lockstep_component(sync OBJECT WHOLE_PROGRAM)

@@ -1,1 +1,1 @@
-lockstep_component(win32 OBJECT HOT WHOLE_PROGRAM)
+lockstep_component(win32 OBJECT WHOLE_PROGRAM)

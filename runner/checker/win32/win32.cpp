@@ -7,19 +7,19 @@
 namespace lockstep::checker {
 namespace {
 
-constexpr Time tick = 100;
-constexpr LONGLONG most_ticks = never / tick - 1;
+constexpr Time tick_length = 100;
+constexpr LONGLONG most_ticks = never / tick_length - 1;
 constexpr LONGLONG ticks_from_1601_to_1970 = 116'444'736'000'000'000;
 
 }  // namespace
 
 LONGLONG file_time_now() {
-    return ticks_from_1601_to_1970 + (wall_clock_origin + current_time()) / tick;
+    return ticks_from_1601_to_1970 + (wall_clock_origin + current_time()) / tick_length;
 }
 
 Time deadline_at(LONGLONG due) {
     const LONGLONG ticks = due < 0 ? -std::max(due, -most_ticks) : due - file_time_now();
-    return deadline_after(std::clamp<LONGLONG>(ticks, 0, most_ticks) * tick);
+    return deadline_after(std::clamp<LONGLONG>(ticks, 0, most_ticks) * tick_length);
 }
 
 Time deadline_at(const FILETIME& due) {

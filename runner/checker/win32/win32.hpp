@@ -10,6 +10,8 @@
 
 namespace lockstep::checker {
 
+constexpr std::size_t page_bytes = 4096;
+
 [[gnu::always_inline]] inline Thread& enter_win32(const char* name, Family family) {
     return enter(name, Dialect::win32, family);
 }

@@ -9,7 +9,6 @@
 namespace lockstep::checker {
 namespace {
 
-constexpr std::size_t page_bytes = 4096;
 constexpr std::size_t region_alignment = 65'536;
 
 char process_heap;

@@ -25,7 +25,7 @@ struct ProcessPreferences {
     DWORD_PTR affinity = all_processors;
     RunVector<Preferences> threads;
 };
-PerRun<ProcessPreferences> process;
+PerRun<ProcessPreferences> chosen;
 
 /// Null, with the last error set, unless `handle` is a thread's.
 Preferences* preferences_of(HANDLE handle) {
@@ -33,8 +33,8 @@ Preferences* preferences_of(HANDLE handle) {
     const ThreadObject* const object = object_of<ThreadObject>(handle, 0);
     if (object == nullptr) return nullptr;
     const auto id = static_cast<std::size_t>(object->thread.id);
-    process->threads.resize(std::max(process->threads.size(), id + 1));
-    return &process->threads[id];
+    chosen->threads.resize(std::max(chosen->threads.size(), id + 1));
+    return &chosen->threads[id];
 }
 
 bool is_process(HANDLE handle) {
@@ -73,7 +73,7 @@ LOCKSTEP_EXPORT BOOL GetProcessTimes(HANDLE handle, LPFILETIME created, LPFILETI
 LOCKSTEP_EXPORT BOOL GetProcessAffinityMask(HANDLE handle, PDWORD_PTR own, PDWORD_PTR machine) {
     enter_everyday("GetProcessAffinityMask");
     if (!is_process(handle)) return FALSE;
-    store_result(own, process->affinity);
+    store_result(own, chosen->affinity);
     store_result(machine, all_processors);
     return TRUE;
 }
@@ -82,7 +82,7 @@ LOCKSTEP_EXPORT BOOL SetProcessAffinityMask(HANDLE handle, DWORD_PTR mask) {
     enter_everyday("SetProcessAffinityMask");
     if (!is_process(handle)) return FALSE;
     if (mask == 0 || (mask & ~all_processors) != 0) return fail_with(ERROR_INVALID_PARAMETER);
-    process->affinity = mask;
+    chosen->affinity = mask;
     return TRUE;
 }
 
@@ -127,13 +127,13 @@ LOCKSTEP_EXPORT DWORD SetThreadIdealProcessor(HANDLE thread, DWORD processor) {
 LOCKSTEP_EXPORT BOOL SetPriorityClass(HANDLE handle, DWORD priority_class) {
     enter_everyday("SetPriorityClass");
     if (!is_process(handle)) return FALSE;
-    process->priority_class = priority_class;
+    chosen->priority_class = priority_class;
     return TRUE;
 }
 
 LOCKSTEP_EXPORT DWORD GetPriorityClass(HANDLE handle) {
     enter_everyday("GetPriorityClass");
-    return is_process(handle) ? process->priority_class : 0;
+    return is_process(handle) ? chosen->priority_class : 0;
 }
 
 LOCKSTEP_EXPORT DWORD GetCurrentProcessId() {

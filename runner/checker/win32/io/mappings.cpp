@@ -10,7 +10,6 @@
 namespace lockstep::checker {
 namespace {
 
-constexpr std::size_t page_bytes = 4096;
 constexpr std::size_t view_alignment = 65'536;
 
 class Mapping;

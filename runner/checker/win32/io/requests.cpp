@@ -17,7 +17,7 @@ namespace {
 using Kind = IoRequest::Kind;
 
 // Choosing among more than these shows nothing new.
-constexpr std::size_t most_candidates = 4;
+constexpr std::size_t most_completions_to_choose_from = 4;
 
 constexpr std::pair<DWORD, ULONG_PTR> statuses[] = {
     {ERROR_SUCCESS, 0},
@@ -135,7 +135,7 @@ void trace_end(const IoRequest& request) {
 IoRequest& take_due() {
     RunVector<IoRequest*> candidates;
     for (IoRequest* request : kernel->due) {
-        if (candidates.size() < most_candidates && !must_wait_its_turn(*request))
+        if (candidates.size() < most_completions_to_choose_from && !must_wait_its_turn(*request))
             candidates.push_back(request);
     }
     return *candidates[choose(Decision::order, static_cast<unsigned>(candidates.size()))];
