@@ -59,7 +59,7 @@ function Install-Headers {
 function Build-Lockstep([string] $Target) {
     $headers = "$PSScriptRoot/build/headers" -replace '\\', '/'
     Invoke-Step cmake @('-S', '.', '-B', 'build', '-G', 'Ninja', '--log-level=WARNING',
-        "-Dkainjow_INCLUDE_DIR=$headers")
+        "-Dkainjow_INCLUDE_DIR=$headers", "-DLOCKSTEP_STRICT=$($Command -eq 'test')")
     Invoke-Step cmake @('--build', 'build', '--target', $Target)
 }
 

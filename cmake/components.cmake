@@ -2,7 +2,9 @@
 
 add_library(lockstep_options INTERFACE)
 target_include_directories(lockstep_options INTERFACE "${PROJECT_SOURCE_DIR}/runner")
-target_compile_options(lockstep_options INTERFACE -Wall -Wextra -Werror)
+# The tests set this. A warning that is new in this month's GCC must not stop a learner's build.
+option(LOCKSTEP_STRICT "Make warnings errors" OFF)
+target_compile_options(lockstep_options INTERFACE -Wall -Wextra $<$<BOOL:${LOCKSTEP_STRICT}>:-Werror>)
 if(WIN32)
   target_compile_definitions(lockstep_options INTERFACE NOMINMAX)
   # GCC checks formats against Microsoft's old printf, though C++ gets MinGW's own, which is C99's.

@@ -56,7 +56,7 @@ write_wrapper() {
 
 # build_in FOLDER [CMAKE_OPTION...]: builds the programs there.
 build_in() {
-    cmake -S "$checkout" -B "$1" -G Ninja --log-level=WARNING -DBUILD_TESTING=OFF "${@:2}"
+    cmake -S "$checkout" -B "$1" -G Ninja --log-level=WARNING -DBUILD_TESTING=OFF -DLOCKSTEP_STRICT=ON "${@:2}"
     cmake --build "$1" --target programs
 }
 

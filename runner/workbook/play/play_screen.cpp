@@ -127,11 +127,12 @@ private:
         if (kept > 0) body.push_back(rule);
         body.insert(body.end(), history.end() - kept, history.end());
 
-        const Line status =
-            !notice_.empty() ? Line{{notice_, Ink::warning}}
-            : moves().empty()
-                ? Line{}
-                : Line{{"Press a thread's number, or choose with ↑ ↓ and Enter.", Ink::dim}};
+        Line status;
+        if (!notice_.empty()) {
+            status = {{notice_, Ink::warning}};
+        } else if (!moves().empty()) {
+            status = {{"Press a thread's number, or choose with ↑ ↓ and Enter.", Ink::dim}};
+        }
         viewport_.reveal(selected_line);
         screen_.draw({paint(header, look.colour),
                       paint(body, look.colour),
