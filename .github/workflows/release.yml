@@ -29,20 +29,39 @@ jobs:
             build/packages/*.tar.gz
             build/packages/*.zip
 
+  ucrt:
+    # Ubuntu 22.04 has no cross compiler for UCRT.
+    runs-on: ubuntu-22.04
+    container: debian:13
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./bootstrap package
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ucrt
+          if-no-files-found: error
+          path: build/packages/*-ucrt.zip
+
   windows:
-    needs: packages
+    needs: [packages, ucrt]
+    # An exercise's checks must use the same C library as the zip.
+    strategy:
+      matrix:
+        include:
+          - { artifact: ucrt, environment: UCRT64 }
+          - { artifact: ubuntu-22.04, environment: MINGW64 }
     runs-on: windows-2022
     timeout-minutes: 30
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: ubuntu-22.04
-      # The zip is cross-built for msvcrt, and an exercise's checks must use the same C library.
+          name: ${{ matrix.artifact }}
       - uses: msys2/setup-msys2@v2
         with:
-          msystem: MINGW64
+          msystem: ${{ matrix.environment }}
           path-type: inherit
-          install: mingw-w64-x86_64-gcc
+          pacboy: gcc:p
       - name: Unpack the zip
         run: Expand-Archive (Get-Item *.zip) -DestinationPath unpacked
       - name: Grade the starters and solutions of the core exercises

@@ -32,6 +32,15 @@ elseif(CMAKE_CROSSCOMPILING)
                        $<TARGET_FILE:relay> "${PROJECT_BINARY_DIR}/tests/relays/${tool}.exe")
   endforeach()
 
+  if(mingw MATCHES ucrt) # The relays know the tools by the names of the msvcrt ones.
+    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/tests/relays/cross")
+    foreach(name IN ITEMS addr2line g++-posix gcc-posix nm)
+      string(REPLACE -posix "" tool ${name})
+      file(CREATE_LINK "/usr/bin/${mingw}-${tool}"
+           "${PROJECT_BINARY_DIR}/tests/relays/cross/x86_64-w64-mingw32-${name}" SYMBOLIC)
+    endforeach()
+  endif()
+
   set(LOCKSTEP_LINUX_PROGRAM "${PROJECT_SOURCE_DIR}/build/lockstep" CACHE FILEPATH
       "The Linux build whose verdicts the Windows one must repeat")
   lockstep_script_test(windows-zip zip_test.sh "${LOCKSTEP_LINUX_PROGRAM}" --programs)

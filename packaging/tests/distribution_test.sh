@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # distribution_test.sh CHECKOUT BUILD SUITE: in a new system of that release of Debian, has a clone of
-# the last commit make the packages, installs the .deb, and has that grade as the main build does.
+# the last commit run its main job, pass its tests and make the packages. The .deb must then grade as
+# the main build does, and so must the zip for UCRT.
 # shellcheck source=packaging/tests/common.sh
 source "$(dirname "$0")/common.sh"
 suite=$3
@@ -20,7 +21,10 @@ inside=(bwrap --bind "$root" / --dev /dev --proc /proc --unshare-pid --die-with-
 git init --quiet "$root/lockstep"
 git -C "$root/lockstep" fetch --quiet "$checkout" HEAD
 git -C "$root/lockstep" checkout --quiet --force FETCH_HEAD
+expect 0 "the solution passed" "${inside[@]}" ./bootstrap
+"${inside[@]}" ./bootstrap test
 "${inside[@]}" ./bootstrap package
 "${inside[@]}" sh -c 'apt-get install -y -qq --reinstall --no-install-recommends ./build/packages/lockstep_*.deb'
-expect 0 .zip ls "$root/lockstep/build/packages"
 same_verdicts "$build/lockstep" "${inside[@]}" lockstep
+"${inside[@]}" cmake --build build-windows-ucrt --target relay mock_msvc
+"${inside[@]}" ctest --test-dir build-windows-ucrt --output-on-failure --no-tests=error --tests-regex windows-zip
