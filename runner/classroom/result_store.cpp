@@ -18,8 +18,6 @@ namespace fs = std::filesystem;
 /// A key that was added since the first release may be missing from any file.
 constexpr int store_format = 1;
 
-using Texts = std::vector<std::string>;
-
 template <typename Read>
 auto read_stored(const fs::path& file, const Read& read) {
     const std::string text = read_file(file);
@@ -35,94 +33,84 @@ auto read_stored(const fs::path& file, const Read& read) {
     }
 }
 
-Json assignment_json(const Assignment& assignment) {
-    Json tasks = Json::array();
-    for (const Task& task : assignment.tasks) {
-        tasks.push_back(Json::object({{"exercise", task.exercise},
-                                      {"title", task.title},
-                                      {"weight", task.weight},
-                                      {"hidden", task.hidden}}));
-    }
-    return Json::object({{"id", assignment.id},
-                         {"title", assignment.title},
-                         {"is_file", assignment.is_file},
-                         {"encoding", assignment.encoding},
-                         {"due", assignment.due},
-                         {"late_penalty", assignment.late_penalty},
-                         {"tasks", tasks}});
+void task_fields(JsonFields& fields, Task& task) {
+    fields.required("exercise", task.exercise);
+    fields.required("title", task.title);
+    fields.required("weight", task.weight);
+    fields.required("hidden", task.hidden);
 }
 
-Assignment assignment_from(const Json& json) {
-    Assignment assignment{json.at("id").get<std::string>(), json.at("title").get<std::string>(),
-                          json.at("is_file").get<bool>(),   {},
-                          json.value("encoding", ""),       json.value("due", ""),
-                          json.value("late_penalty", 0.0)};
-    for (const Json& task : json.at("tasks")) {
-        assignment.tasks.push_back(
-            {task.at("exercise").get<std::string>(), task.at("title").get<std::string>(),
-             task.at("weight").get<double>(), task.at("hidden").get<std::vector<std::string>>()});
-    }
-    return assignment;
+void assignment_fields(JsonFields& fields, Assignment& assignment) {
+    fields.required("id", assignment.id);
+    fields.required("title", assignment.title);
+    fields.required("is_file", assignment.is_file);
+    fields.always("encoding", assignment.encoding);
+    fields.always("due", assignment.due);
+    fields.always("late_penalty", assignment.late_penalty);
+    fields.required("tasks", assignment.tasks, task_fields);
 }
 
 std::optional<double> mark_from(const Json& json) {
     return json.is_null() ? std::nullopt : std::optional(json.get<double>());
 }
 
-ClassRun run_from(const Json& json) {
-    ClassRun run;
-    run.assignment = assignment_from(json.at("assignment"));
-    run.fingerprint = json.at("fingerprint").get<std::string>();
-    run.shard = parse_shard(json.at("shard").get<std::string>());
-    run.ignored = json.at("ignored").get<std::vector<std::string>>();
-    run.finished = json.at("finished").get<bool>();
-    for (const Json& member : json.at("members")) {
-        // The stem becomes a path, so a damaged file must not be able to choose it freely.
-        run.members.push_back({member.at("id").get<std::string>(),
-                               intake::portable_name(member.at("file_stem").get<std::string>())});
-    }
-    for (const Json& one : json.value("adjustments", Json::array())) {
-        run.adjustments.push_back({one.at("id").get<std::string>(), one.value("exercise", ""),
-                                   mark_from(one.at("score")), one.value("due", ""),
-                                   one.value("note", ""), one.value("from_shard", false)});
-    }
-    run.warnings = json.value("warnings", Texts());
-    return run;
+void adjustment_fields(JsonFields& fields, Adjustment& adjustment) {
+    fields.required("id", adjustment.id);
+    fields.always("exercise", adjustment.exercise);
+    Json score = mark_json(adjustment.score);
+    fields.required("score", score);
+    adjustment.score = mark_from(score);
+    fields.always("due", adjustment.due);
+    fields.always("note", adjustment.note);
+    fields.always("from_shard", adjustment.from_shard);
 }
 
-TaskResult task_from(const Json& json) {
-    return {report_from_json_value(json.at("report")),
-            json.at("file").get<std::string>(),
-            {json.value("lockstep", ""), json.value("exercise", ""), json.value("compiler", "")},
-            json.value("encoding", ""),
-            json.value("flags", Texts()),
-            json.value("reading", ""),
-            json.value("machine_failed", false)};
+void member_fields(JsonFields& fields, Member& member) {
+    fields.required("id", member.id);
+    fields.required("file_stem", member.file_stem);
+    // The stem becomes a path, so a damaged file must not be able to choose it freely.
+    member.file_stem = intake::portable_name(member.file_stem);
 }
 
-Json task_record(const TaskResult& task) {
-    return {{"file", task.file},
-            {"lockstep", task.versions.lockstep},
-            {"exercise", task.versions.exercise},
-            {"compiler", task.versions.compiler},
-            {"encoding", task.encoding},
-            {"flags", task.flags},
-            {"reading", task.reading},
-            {"machine_failed", task.machine_failed},
-            {"report", to_json_value(task.report, JsonDetail::complete)}};
+void run_fields(JsonFields& fields, ClassRun& run) {
+    fields.derived("format", store_format);
+    fields.required("assignment", run.assignment, assignment_fields);
+    fields.required("fingerprint", run.fingerprint);
+    std::string shard = fmt::format("{}/{}", run.shard.index, run.shard.count);
+    fields.required("shard", shard);
+    run.shard = parse_shard(shard);
+    fields.required("finished", run.finished);
+    fields.required("ignored", run.ignored);
+    fields.always("warnings", run.warnings);
+    fields.always("adjustments", run.adjustments, adjustment_fields);
+    fields.required("members", run.members, member_fields);
 }
 
-StudentResult result_from(const Json& json) {
-    StudentResult result;
-    result.student = {json.at("id").get<std::string>(), json.at("name").get<std::string>(),
-                      json.at("keys").get<Texts>(),     json.at("participant").get<std::string>(),
-                      json.at("late").get<bool>(),      json.value("handed_in", ""),
-                      json.value("group", "")};
-    result.notes = json.at("notes").get<Texts>();
-    result.added = json.value("added", false);
-    result.supersedes = json.value("supersedes", Texts());
-    for (const Json& task : json.at("tasks")) result.tasks.push_back(task_from(task));
-    return result;
+void task_result_fields(JsonFields& fields, TaskResult& task) {
+    fields.required("file", task.file);
+    fields.always("lockstep", task.versions.lockstep);
+    fields.always("exercise", task.versions.exercise);
+    fields.always("compiler", task.versions.compiler);
+    fields.always("encoding", task.encoding);
+    fields.always("flags", task.flags);
+    fields.always("reading", task.reading);
+    fields.always("machine_failed", task.machine_failed);
+    fields.required("report", task.report, complete_report_fields);
+}
+
+void result_fields(JsonFields& fields, StudentResult& result) {
+    fields.derived("format", store_format);
+    fields.required("id", result.student.id);
+    fields.required("name", result.student.name);
+    fields.required("keys", result.student.keys);
+    fields.required("participant", result.student.participant);
+    fields.required("late", result.student.late);
+    fields.always("handed_in", result.student.handed_in);
+    fields.always("group", result.student.group);
+    fields.always("added", result.added);
+    fields.always("supersedes", result.supersedes);
+    fields.required("notes", result.notes);
+    fields.required("tasks", result.tasks, task_result_fields);
 }
 
 std::string kept_course(const std::string& version) {
@@ -158,61 +146,29 @@ FileLock ResultStore::lock() const {
 }
 
 std::optional<ClassRun> ResultStore::load_run() const {
-    return is_file(run_file()) ? std::optional(read_stored(run_file(), run_from)) : std::nullopt;
+    if (!is_file(run_file())) return std::nullopt;
+    return read_stored(
+        run_file(), [](const Json& json) { return JsonFields::read<ClassRun>(json, run_fields); });
 }
 
 void ResultStore::save_run(const ClassRun& run) const {
-    Json members = Json::array();
-    for (const Member& member : run.members) {
-        members.push_back(Json::object({{"id", member.id}, {"file_stem", member.file_stem}}));
-    }
-    Json adjustments = Json::array();
-    for (const Adjustment& one : run.adjustments) {
-        adjustments.push_back({{"id", one.id},
-                               {"exercise", one.exercise},
-                               {"score", mark_json(one.score)},
-                               {"due", one.due},
-                               {"note", one.note},
-                               {"from_shard", one.from_shard}});
-    }
-    const Json json =
-        Json::object({{"format", store_format},
-                      {"assignment", assignment_json(run.assignment)},
-                      {"fingerprint", run.fingerprint},
-                      {"shard", fmt::format("{}/{}", run.shard.index, run.shard.count)},
-                      {"finished", run.finished},
-                      {"ignored", run.ignored},
-                      {"warnings", run.warnings},
-                      {"adjustments", adjustments},
-                      {"members", members}});
-    write_file_atomically(run_file(), json_text(json, 2) + "\n");
+    write_file_atomically(run_file(), json_text(JsonFields::write(run, run_fields), 2) + "\n");
 }
 
 StudentResult ResultStore::load(const Member& member) const {
-    return read_stored(record(member), result_from);
+    return read_stored(record(member), [](const Json& json) {
+        return JsonFields::read<StudentResult>(json, result_fields);
+    });
 }
 
 void ResultStore::save(const Member& member, const StudentResult& result) const {
-    Json tasks = Json::array();
-    for (const TaskResult& task : result.tasks) tasks.push_back(task_record(task));
-    const Json json = Json::object({{"format", store_format},
-                                    {"id", result.student.id},
-                                    {"name", result.student.name},
-                                    {"keys", result.student.keys},
-                                    {"participant", result.student.participant},
-                                    {"late", result.student.late},
-                                    {"handed_in", result.student.handed_in},
-                                    {"group", result.student.group},
-                                    {"added", result.added},
-                                    {"supersedes", result.supersedes},
-                                    {"notes", result.notes},
-                                    {"tasks", tasks}});
     // A late student's files may exist nowhere else, so none goes before its successor is whole.
     for (const auto& [path, bytes] : result.files) {
         const fs::path file = files_of(member) / fs::u8path(path);
         if (!is_file(file) || read_file(file) != bytes) write_file_atomically(file, bytes);
     }
-    write_file_atomically(record(member), json_text(json) + "\n");
+    write_file_atomically(record(member),
+                          json_text(JsonFields::write(result, result_fields)) + "\n");
     for (const fs::path& file : list_files_recursively(files_of(member))) {
         if (result.files.count(file.lexically_relative(files_of(member)).generic_u8string()) == 0)
             fs::remove(file);

@@ -1,8 +1,7 @@
 #include "examples/program.hpp"
 
-#include <algorithm>
-
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 #include "base/processor.hpp"
 #include "base/text.hpp"
 #include "examples/sources.hpp"
@@ -143,10 +142,8 @@ std::vector<std::string> toolchain_names() {
 }
 
 Toolchain parse_toolchain(const std::string& name) {
-    const std::vector<std::string> names = toolchain_names();
-    const auto found = std::find(names.begin(), names.end(), name);
-    if (found == names.end()) throw Error("there is no toolchain \"" + name + "\"");
-    return static_cast<Toolchain>(found - names.begin());
+    if (const auto toolchain = parse_enum<Toolchain>(name, toolchain_names())) return *toolchain;
+    throw Error("there is no toolchain \"" + name + "\"");
 }
 
 std::optional<std::string> obstacle_to_win32(const fs::path& source) {

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "base/lists.hpp"
+
 namespace lockstep {
 namespace {
 
@@ -41,10 +43,7 @@ std::string_view to_string(Verdict verdict) {
 }
 
 std::optional<Verdict> parse_verdict(std::string_view name) {
-    for (std::size_t i = 0; i < verdict_names.size(); ++i) {
-        if (verdict_names[i] == name) return static_cast<Verdict>(i);
-    }
-    return std::nullopt;
+    return parse_enum<Verdict>(name, verdict_names);
 }
 
 bool basic_checks_pass(const Report& report) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 
 namespace lockstep {
 namespace {
@@ -12,331 +13,172 @@ constexpr int format = 1;
 constexpr std::array<std::string_view, 7> step_kinds = {"operation", "block",  "boundary", "note",
                                                         "evidence",  "access", "print"};
 
-// ---- Writing
-
-template <class Item, class Write>
-Json array_of(const std::vector<Item>& items, Write write) {
-    Json array = Json::array();
-    for (const Item& item : items) array.push_back(write(item));
-    return array;
-}
-
-void put_if_any(Json& json, const char* key, const std::string& text) {
-    if (!text.empty()) json[key] = text;
-}
-
-void put_place(Json& json, const Place& place) {
-    json["file"] = place.file;
-    json["line"] = place.line;
-    put_if_any(json, "source", place.source);
-}
-
-Json write_value(const Value& value, int line) {
-    Json json = Json::object({{"name", value.name}, {"value", value.text}});
-    json["access"] = value.is_write ? "write" : "read";
-    json["line"] = line;
-    if (value.variable != value.name) json["variable"] = value.variable;
-    put_if_any(json, "before", value.before);
-    put_if_any(json, "otherwise", value.otherwise);
-    return json;
-}
-
-Json write_step(const Step& step) {
-    Json json = Json::object({{"thread", step.thread}});
-    put_place(json, step.place);
-    json["action"] = step.action;
-    json["kind"] = step_kinds.at(static_cast<std::size_t>(step.kind));
-    put_if_any(json, "call", step.call);
-    put_if_any(json, "object", step.object);
-    put_if_any(json, "state", step.state);
-    put_if_any(json, "pattern", step.pattern);
-    if (step.repeats != 1) json["repeats"] = step.repeats;
-    put_if_any(json, "result", step.result);
-    for (const Value& value : step.values) {
-        json["values"].push_back(write_value(value, step.place.line));
-    }
-    if (step.decides) json["decides"] = true;
-    if (step.is_wrong) json["wrong"] = true;
-    return json;
-}
-
-Json write_wait(const Wait& wait) {
-    Json json = Json::object({{"thread", wait.thread}});
-    put_place(json, wait.place);
-    json["action"] = wait.action;
-    put_if_any(json, "call", wait.call);
-    put_if_any(json, "object", wait.object);
-    json["holders"] = wait.holders;
-    for (const Place& caller : wait.callers) {
-        put_place(json["callers"].emplace_back(Json::object()), caller);
-    }
-    return json;
-}
-
-Json write_pattern(const Pattern& pattern) {
-    return Json::object({{"name", pattern.name}, {"explanation", pattern.explanation}});
-}
-
-Json write_finding(const Finding& finding) {
-    Json json = Json::object({{"kind", to_string(finding.kind)}, {"message", finding.message}});
-    put_place(json, finding.place);
-    json["check"] = finding.check;
-    put_if_any(json, "clause", finding.clause);
-    put_if_any(json, "details", finding.details);
-    json["conclusive"] = finding.conclusive;
-    json["replay"] = finding.replay;
-    json["switches"] = finding.switches;
-    json["injections"] = finding.injections;
-    json["threads"] = finding.threads;
-    json["patterns"] = array_of(finding.patterns, write_pattern);
-    json["waits"] = array_of(finding.waits, write_wait);
-    json["omitted_steps"] = finding.omitted_steps;
-    json["steps"] = array_of(finding.steps, write_step);
-    return json;
-}
-
-Json write_scenario_count(const protocol::ScenarioCount& count) {
-    return {{"threads", count.threads}, {"tried", count.tried}, {"exhausted", count.exhausted}};
-}
-
-void put_coverage(Json& json, const protocol::Coverage& coverage) {
-    if (const std::optional<int> bound = coverage.delay_bound()) json["delay_bound"] = *bound;
-    if (!coverage.scenarios.empty())
-        json["scenarios"] = array_of(coverage.scenarios, write_scenario_count);
-}
-
-Json write_check(const Report& report, const CheckResult& check) {
-    Json json = Json::object({{"name", check.name}, {"topic", check.topic}});
-    json["passed"] = check.passed;
-    json["points"] = check.points;
-    json["earned"] = earned_points(report, check);
-    json["basic"] = check.basic;
-    if (report.starter_passes.count(check.name) != 0) {
-        json["starter_passes"] = report.starter_passes.at(check.name);
-    }
-    json["schedules"] = check.schedules;
-    json["exhausted"] = check.exhausted;
-    put_coverage(json, check.coverage);
-    json["caught_at"] = check.caught_at;
-    json["budget"] = check.budget;
-    if (check.size_reached != 0) json["size_reached"] = check.size_reached;
-    return json;
-}
-
-Json write_outcome(const protocol::Outcome& outcome) {
-    return Json::object({{"output", outcome.output}, {"exit_code", outcome.exit_code}});
-}
-
-Json write_source(const SourceFile& source) {
-    return Json::object({{"name", source.name}, {"text", source.text}});
-}
-
-// ---- Reading
-
-template <class Read>
-auto list_at(const Json& json, const char* key, Read read) {
-    std::vector<decltype(read(json))> items;
-    if (json.contains(key)) {
-        for (const Json& item : json.at(key)) items.push_back(read(item));
-    }
-    return items;
-}
-
-std::string read_string(const Json& json) {
-    return json.get<std::string>();
-}
-
-std::string text_at(const Json& json, const char* key) {
-    return json.value(key, "");
-}
-
-int int_at(const Json& json, const char* key) {
-    return json.at(key).get<int>();
-}
-
-std::uint64_t count_at(const Json& json, const char* key) {
-    return json.at(key).get<std::uint64_t>();
-}
-
 template <class Value>
 Value known(const std::optional<Value>& value, const std::string& name) {
     if (!value) throw Error("the report holds an unknown value: " + name);
     return *value;
 }
 
-std::optional<StepKind> parse_step_kind(std::string_view name) {
-    for (std::size_t i = 0; i < step_kinds.size(); ++i) {
-        if (step_kinds[i] == name) return static_cast<StepKind>(i);
-    }
-    return std::nullopt;
+void place_fields(JsonFields& fields, Place& place) {
+    fields.always("file", place.file);
+    fields.required("line", place.line);
+    fields.sparse("source", place.source);
 }
 
-Place read_place(const Json& json) {
-    return {text_at(json, "file"), int_at(json, "line"), text_at(json, "source")};
+void value_fields(JsonFields& fields, Value& value, int line) {
+    fields.always("name", value.name);
+    fields.always("value", value.text);
+    std::string access = value.is_write ? "write" : "read";
+    fields.always("access", access);
+    value.is_write = access == "write";
+    fields.derived("line", line);
+    fields.unless("variable", value.variable, value.name);
+    fields.sparse("before", value.before);
+    fields.sparse("otherwise", value.otherwise);
 }
 
-Value read_value(const Json& json) {
-    Value value;
-    value.name = text_at(json, "name");
-    value.variable = json.value("variable", value.name);
-    value.text = text_at(json, "value");
-    value.before = text_at(json, "before");
-    value.is_write = text_at(json, "access") == "write";
-    value.otherwise = text_at(json, "otherwise");
-    return value;
+void step_fields(JsonFields& fields, Step& step) {
+    fields.always("thread", step.thread);
+    place_fields(fields, step.place);
+    fields.always("action", step.action);
+    std::string kind(step_kinds.at(static_cast<std::size_t>(step.kind)));
+    fields.required("kind", kind);
+    step.kind = known(parse_enum<StepKind>(kind, step_kinds), kind);
+    fields.sparse("call", step.call);
+    fields.sparse("object", step.object);
+    fields.sparse("state", step.state);
+    fields.sparse("pattern", step.pattern);
+    fields.unless("repeats", step.repeats, std::uint64_t{1});
+    fields.sparse("result", step.result);
+    fields.sparse("values", step.values, [&](JsonFields& its, Value& value) {
+        value_fields(its, value, step.place.line);
+    });
+    fields.sparse("decides", step.decides);
+    fields.sparse("wrong", step.is_wrong);
 }
 
-Step read_step(const Json& json) {
-    Step step;
-    step.thread = text_at(json, "thread");
-    step.place = read_place(json);
-    step.kind = known(parse_step_kind(text_at(json, "kind")), text_at(json, "kind"));
-    step.call = text_at(json, "call");
-    step.action = text_at(json, "action");
-    step.object = text_at(json, "object");
-    step.state = text_at(json, "state");
-    step.pattern = text_at(json, "pattern");
-    if (json.contains("repeats")) step.repeats = count_at(json, "repeats");
-    step.result = text_at(json, "result");
-    step.values = list_at(json, "values", read_value);
-    step.decides = json.value("decides", false);
-    step.is_wrong = json.value("wrong", false);
-    return step;
+void wait_fields(JsonFields& fields, Wait& wait) {
+    fields.always("thread", wait.thread);
+    place_fields(fields, wait.place);
+    fields.always("action", wait.action);
+    fields.sparse("call", wait.call);
+    fields.sparse("object", wait.object);
+    fields.always("holders", wait.holders);
+    fields.sparse("callers", wait.callers, place_fields);
 }
 
-Wait read_wait(const Json& json) {
-    Wait wait;
-    wait.thread = text_at(json, "thread");
-    wait.place = read_place(json);
-    wait.call = text_at(json, "call");
-    wait.action = text_at(json, "action");
-    wait.object = text_at(json, "object");
-    wait.holders = list_at(json, "holders", read_string);
-    wait.callers = list_at(json, "callers", read_place);
-    return wait;
+void pattern_fields(JsonFields& fields, Pattern& pattern) {
+    fields.always("name", pattern.name);
+    fields.always("explanation", pattern.explanation);
 }
 
-Pattern read_pattern(const Json& json) {
-    return {text_at(json, "name"), text_at(json, "explanation")};
-}
-
-Finding read_finding(const Json& json) {
-    Finding finding;
-    const std::string kind = text_at(json, "kind");
+void finding_fields(JsonFields& fields, Finding& finding) {
+    std::string kind(to_string(finding.kind));
+    fields.required("kind", kind);
     finding.kind = known(protocol::parse_finding_kind(kind), kind);
-    finding.conclusive = json.at("conclusive").get<bool>();
-    finding.message = text_at(json, "message");
-    finding.details = text_at(json, "details");
-    finding.check = text_at(json, "check");
-    finding.clause = text_at(json, "clause");
-    finding.place = read_place(json);
-    finding.replay = text_at(json, "replay");
-    finding.switches = int_at(json, "switches");
-    finding.injections = int_at(json, "injections");
-    finding.threads = list_at(json, "threads", read_string);
-    finding.steps = list_at(json, "steps", read_step);
-    finding.omitted_steps = count_at(json, "omitted_steps");
-    finding.waits = list_at(json, "waits", read_wait);
-    finding.patterns = list_at(json, "patterns", read_pattern);
-    return finding;
+    fields.always("message", finding.message);
+    place_fields(fields, finding.place);
+    fields.always("check", finding.check);
+    fields.sparse("clause", finding.clause);
+    fields.sparse("details", finding.details);
+    fields.required("conclusive", finding.conclusive);
+    fields.always("replay", finding.replay);
+    fields.required("switches", finding.switches);
+    fields.required("injections", finding.injections);
+    fields.always("threads", finding.threads);
+    fields.always("patterns", finding.patterns, pattern_fields);
+    fields.always("waits", finding.waits, wait_fields);
+    fields.required("omitted_steps", finding.omitted_steps);
+    fields.always("steps", finding.steps, step_fields);
 }
 
-protocol::ScenarioCount read_scenario_count(const Json& json) {
-    return {int_at(json, "threads"), count_at(json, "tried"), count_at(json, "exhausted")};
+void scenario_fields(JsonFields& fields, protocol::ScenarioCount& count) {
+    fields.required("threads", count.threads);
+    fields.required("tried", count.tried);
+    fields.required("exhausted", count.exhausted);
 }
 
-protocol::Coverage read_coverage(const Json& json) {
+/// Of a check, or of the whole report.
+template <class Result>
+void search_fields(JsonFields& fields, Result& result) {
     using protocol::Coverage;
-    const bool is_exhausted = json.at("exhausted").get<bool>();
-    return {list_at(json, "scenarios", read_scenario_count),
-            json.value("delay_bound", is_exhausted ? Coverage::every_bound : Coverage::no_bound)};
+    fields.required("schedules", result.schedules);
+    fields.required("exhausted", result.exhausted);
+    const int unstated = result.exhausted ? Coverage::every_bound : Coverage::no_bound;
+    result.coverage.least_delays = result.coverage.delay_bound().value_or(unstated);
+    fields.unless("delay_bound", result.coverage.least_delays, unstated);
+    fields.sparse("scenarios", result.coverage.scenarios, scenario_fields);
 }
 
-CheckResult read_check(const Json& json) {
-    CheckResult check;
-    check.name = text_at(json, "name");
-    check.topic = text_at(json, "topic");
-    check.passed = json.at("passed").get<bool>();
-    check.points = int_at(json, "points");
-    check.basic = json.at("basic").get<bool>();
-    check.schedules = count_at(json, "schedules");
-    check.exhausted = json.at("exhausted").get<bool>();
-    check.coverage = read_coverage(json);
-    check.caught_at = count_at(json, "caught_at");
-    check.budget = count_at(json, "budget");
-    if (json.contains("size_reached")) check.size_reached = count_at(json, "size_reached");
-    return check;
+void check_fields(JsonFields& fields, CheckResult& check, Report& report) {
+    fields.always("name", check.name);
+    fields.always("topic", check.topic);
+    fields.required("passed", check.passed);
+    fields.required("points", check.points);
+    fields.derived("earned", earned_points(report, check));
+    fields.required("basic", check.basic);
+    Json starter_passes;
+    if (report.starter_passes.count(check.name) != 0)
+        starter_passes = report.starter_passes[check.name];
+    fields.sparse("starter_passes", starter_passes);
+    if (!starter_passes.is_null()) report.starter_passes[check.name] = starter_passes.get<bool>();
+    search_fields(fields, check);
+    fields.required("caught_at", check.caught_at);
+    fields.required("budget", check.budget);
+    fields.sparse("size_reached", check.size_reached);
 }
 
-protocol::Outcome read_outcome(const Json& json) {
-    return {text_at(json, "output"), int_at(json, "exit_code")};
+void outcome_fields(JsonFields& fields, protocol::Outcome& outcome) {
+    fields.always("output", outcome.output);
+    fields.required("exit_code", outcome.exit_code);
 }
 
-SourceFile read_source(const Json& json) {
-    return {text_at(json, "name"), text_at(json, "text")};
+void source_fields(JsonFields& fields, SourceFile& source) {
+    fields.always("name", source.name);
+    fields.always("text", source.text);
+}
+
+void published_report_fields(JsonFields& fields, Report& report) {
+    int its_format = format;
+    fields.required("format", its_format);
+    if (its_format != format) throw Error("the report was written by another version of Lockstep");
+    std::string verdict(to_string(report.verdict));
+    fields.required("verdict", verdict);
+    report.verdict = known(parse_verdict(verdict), verdict);
+    fields.sparse("error", report.error);
+    fields.sparse("exercise", report.exercise);
+    if (!report.exercise.empty()) {
+        fields.required("score", report.score);
+        fields.required("max_score", report.max_score);
+    }
+    fields.sparse("replayed", report.replayed);
+    search_fields(fields, report);
+    report.search_seconds = std::round(report.search_seconds * 1e6) / 1e6;
+    fields.required("search_seconds", report.search_seconds);
+    if (!report.exercise.empty()) {
+        fields.always("checks", report.checks, [&](JsonFields& its, CheckResult& check) {
+            check_fields(its, check, report);
+        });
+    }
+    fields.always("findings", report.findings, finding_fields);
+    fields.always("warnings", report.warnings, finding_fields);
+    fields.sparse("single_threaded", report.single_threaded);
+    fields.sparse("shortened", report.shortened);
+    fields.sparse("rounds", report.rounds);
+    fields.sparse("notes", report.notes);
+    fields.sparse("outcomes", report.outcomes, outcome_fields);
 }
 
 }  // namespace
 
-Json to_json_value(const Report& report, JsonDetail detail) {
-    Json json = Json::object({{"format", format}, {"verdict", to_string(report.verdict)}});
-    put_if_any(json, "error", report.error);
-    if (!report.exercise.empty()) {
-        json["exercise"] = report.exercise;
-        json["score"] = report.score;
-        json["max_score"] = report.max_score;
-    }
-    if (report.replayed) json["replayed"] = true;
-    json["schedules"] = report.schedules;
-    json["exhausted"] = report.exhausted;
-    put_coverage(json, report.coverage);
-    json["search_seconds"] = std::round(report.search_seconds * 1e6) / 1e6;
-    if (!report.exercise.empty()) {
-        json["checks"] = array_of(
-            report.checks, [&](const CheckResult& check) { return write_check(report, check); });
-    }
-    json["findings"] = array_of(report.findings, write_finding);
-    json["warnings"] = array_of(report.warnings, write_finding);
-    if (report.single_threaded) json["single_threaded"] = true;
-    if (report.shortened) json["shortened"] = true;
-    if (report.rounds != 0) json["rounds"] = report.rounds;
-    if (!report.notes.empty()) json["notes"] = report.notes;
-    if (!report.outcomes.empty()) json["outcomes"] = array_of(report.outcomes, write_outcome);
-    if (detail == JsonDetail::complete) json["sources"] = array_of(report.sources, write_source);
-    return json;
+void complete_report_fields(JsonFields& fields, Report& report) {
+    published_report_fields(fields, report);
+    fields.always("sources", report.sources, source_fields);
 }
 
-Report report_from_json_value(const Json& json) {
-    if (json.at("format").get<int>() != format) {
-        throw Error("the report was written by another version of Lockstep");
-    }
-    Report report;
-    report.verdict = known(parse_verdict(text_at(json, "verdict")), text_at(json, "verdict"));
-    report.error = text_at(json, "error");
-    report.exercise = text_at(json, "exercise");
-    if (!report.exercise.empty()) {
-        report.score = int_at(json, "score");
-        report.max_score = int_at(json, "max_score");
-    }
-    report.replayed = json.contains("replayed");
-    report.schedules = count_at(json, "schedules");
-    report.exhausted = json.at("exhausted").get<bool>();
-    report.coverage = read_coverage(json);
-    report.search_seconds = json.at("search_seconds").get<double>();
-    report.checks = list_at(json, "checks", read_check);
-    for (const Json& check : json.value("checks", Json::array())) {
-        if (!check.contains("starter_passes")) continue;
-        report.starter_passes[text_at(check, "name")] = check.at("starter_passes").get<bool>();
-    }
-    report.findings = list_at(json, "findings", read_finding);
-    report.warnings = list_at(json, "warnings", read_finding);
-    report.single_threaded = json.contains("single_threaded");
-    report.shortened = json.contains("shortened");
-    report.rounds = json.value("rounds", 0);
-    report.notes = json.value("notes", std::vector<std::string>());
-    report.outcomes = list_at(json, "outcomes", read_outcome);
-    report.sources = list_at(json, "sources", read_source);
-    return report;
+Json to_json_value(const Report& report, JsonDetail detail) {
+    return JsonFields::write(
+        report, detail == JsonDetail::complete ? complete_report_fields : published_report_fields);
 }
 
 std::string to_json(const Report& report, JsonDetail detail) {
@@ -344,7 +186,7 @@ std::string to_json(const Report& report, JsonDetail detail) {
 }
 
 Report report_from_json(std::string_view text) {
-    return report_from_json_value(parse_json(text));
+    return JsonFields::read<Report>(parse_json(text), complete_report_fields);
 }
 
 }  // namespace lockstep

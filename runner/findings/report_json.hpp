@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/json.hpp"
+#include "base/json_fields.hpp"
 #include "findings/report.hpp"
 
 namespace lockstep {
@@ -19,8 +19,8 @@ std::string to_json(const Report& report, JsonDetail detail = JsonDetail::publis
 /// Reads either detail. Throws Error if the text is damaged or of another format.
 Report report_from_json(std::string_view text);
 
-/// The same two, for a report inside a larger document.
+/// For a report inside a larger document.
 Json to_json_value(const Report& report, JsonDetail detail = JsonDetail::published);
-Report report_from_json_value(const Json& json);
+void complete_report_fields(JsonFields& fields, Report& report);
 
 }  // namespace lockstep

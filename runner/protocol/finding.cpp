@@ -1,7 +1,8 @@
 #include "protocol/finding.hpp"
 
-#include <algorithm>
 #include <array>
+
+#include "base/lists.hpp"
 
 namespace lockstep::protocol {
 namespace {
@@ -18,9 +19,7 @@ std::string_view to_string(FindingKind kind) {
 }
 
 std::optional<FindingKind> parse_finding_kind(std::string_view name) {
-    const auto* const found = std::find(kind_names.begin(), kind_names.end(), name);
-    if (found == kind_names.end()) return std::nullopt;
-    return static_cast<FindingKind>(found - kind_names.begin());
+    return parse_enum<FindingKind>(name, kind_names);
 }
 
 }  // namespace lockstep::protocol
