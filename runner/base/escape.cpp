@@ -62,7 +62,7 @@ std::string terminal_safe_line(std::string_view text) {
     return replace_all(replace_all(terminal_safe(text), "\n", "\\n"), "\t", " ");
 }
 
-std::string escape_xml(std::string_view text) {
+std::string escape_html(std::string_view text) {
     std::string escaped;
     while (!text.empty()) {
         const char32_t value = take_code_point(text);
@@ -75,10 +75,6 @@ std::string escape_xml(std::string_view text) {
         }
     }
     return escaped;
-}
-
-std::string escape_html(std::string_view text) {
-    return escape_xml(text);
 }
 
 std::string percent_encode(std::string_view text) {

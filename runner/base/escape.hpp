@@ -14,7 +14,6 @@ std::string terminal_safe(std::string_view text);
 std::string terminal_safe_line(std::string_view text);
 
 /// Text for an element or a quoted attribute. Characters that XML 1.0 forbids are replaced.
-std::string escape_xml(std::string_view text);
 std::string escape_html(std::string_view text);
 
 /// One segment of a URI's path, or several if it has slashes.

@@ -17,7 +17,7 @@ TEST_CASE("text cannot drive a terminal") {
 
 TEST_CASE("text stays text in markup") {
     CHECK(escape_html("<a href='x'>&\"") == "&lt;a href=&#39;x&#39;&gt;&amp;&quot;");
-    CHECK(escape_xml("a\x01\xFF\n") == "a\uFFFD\uFFFD\n");
+    CHECK(escape_html("a\x01\xFF\n") == "a\uFFFD\uFFFD\n");
 }
 
 TEST_CASE("a word stays one word on a command line") {

@@ -5,9 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/escape.hpp"
-#include "platform/terminal.hpp"
-#include "text/layout.hpp"
 #include "text/table.hpp"
 
 namespace lockstep {
@@ -73,28 +70,23 @@ std::string render_group(const BenchGroup& group, std::size_t width, bool colour
     return paint_text({Line{}, Line{{group.title, Ink::bold}}}, colour) + paint_text(lines, colour);
 }
 
-std::string paragraph(const std::string& words, std::size_t width, Colour ink, bool colour) {
-    std::string text;
-    for (const std::string& line : wrap(terminal_safe(words), width))
-        text += paint(line, ink, colour) + "\n";
-    return text;
-}
-
 }  // namespace
 
 std::string render_bench_chart(const BenchRun& run, std::size_t width, bool colour) {
-    std::string text = paragraph(fmt::format("{}: {}, {}, {} repetitions", run.example,
-                                             to_string(run.backend), run.compiler, run.repetitions),
-                                 width, Colour::bold, colour);
+    const Look look{static_cast<int>(width), colour};
+    std::string text =
+        paint_paragraph(fmt::format("{}: {}, {}, {} repetitions", run.example,
+                                    to_string(run.backend), run.compiler, run.repetitions),
+                        Ink::bold, look);
     for (const BenchGroup& group : run.groups) text += render_group(group, width, colour);
     text +=
-        "\n" + paragraph(
+        "\n" + paint_paragraph(
                    "Each repetition times a batch, and gives the mean for one operation. Spread is "
                    "the range of the middle half of those, and p99 is a slow batch, not a slow "
                    "call. A bar that ends in » runs off the scale.",
-                   width, Colour::dim, colour);
+                   Ink::dim, look);
     for (const std::string& caveat : run.caveats)
-        text += "\n" + paragraph(caveat, width, Colour::yellow, colour);
+        text += "\n" + paint_paragraph(caveat, Ink::warning, look);
     return text;
 }
 

@@ -5,9 +5,9 @@
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "platform/terminal.hpp"
 #include "text/alignment.hpp"
 #include "text/layout.hpp"
+#include "text/styled.hpp"
 
 namespace lockstep {
 namespace {
@@ -21,12 +21,12 @@ constexpr std::size_t most_output_rows = 2000;
 /// What stands between two columns, or before a stacked line.
 struct Mark {
     const char* symbol;
-    Colour colour;
+    Ink ink;
 };
 
-constexpr Mark same = {"│", Colour::dim};
-constexpr Mark different = {"~", Colour::yellow};
-constexpr Mark different_result = {"≠", Colour::red};
+constexpr Mark same = {"│", Ink::dim};
+constexpr Mark different = {"~", Ink::warning};
+constexpr Mark different_result = {"≠", Ink::bad};
 
 class Page {
 public:
@@ -36,29 +36,28 @@ public:
     bool stacked() const { return stacked_; }
     std::size_t cell_width() const { return stacked_ ? style_.width - 2 : (style_.width - 3) / 2; }
 
-    std::string painted(std::string_view text, Colour colour) const {
-        return paint(text, colour, style_.colour);
+    std::string painted(std::string_view text, Ink ink) const {
+        return paint(text, ink, style_.colour);
     }
 
     /// Untrusted text, made safe and wrapped to a cell.
-    Lines cell(std::string_view text, std::optional<Colour> colour = std::nullopt) const {
+    Lines cell(std::string_view text, Ink ink = Ink::plain) const {
         Lines lines = wrap(expand_tabs(terminal_safe(text)), cell_width());
-        if (!colour) return lines;
-        for (std::string& line : lines) line = painted(line, *colour);
+        for (std::string& line : lines) line = painted(line, ink);
         return lines;
     }
 
     void row(const Lines& left, const Lines& right, Mark mark = same) {
         for (std::size_t i = 0; i < std::max(left.size(), right.size()); ++i) {
             text_ += pad_right(i < left.size() ? left[i] : "", cell_width() + 1) +
-                     painted(mark.symbol, mark.colour);
+                     painted(mark.symbol, mark.ink);
             text_ += i < right.size() && !right[i].empty() ? " " + right[i] + "\n" : "\n";
         }
     }
 
     void single(const Lines& lines, Mark mark = same) {
         for (const std::string& line : lines) {
-            text_ += painted(mark.symbol, mark.colour) + (line.empty() ? "\n" : " " + line + "\n");
+            text_ += painted(mark.symbol, mark.ink) + (line.empty() ? "\n" : " " + line + "\n");
         }
     }
 
@@ -67,12 +66,11 @@ public:
             label.empty() ? ""
                           : "── " + truncate(terminal_safe_line(label), style_.width - 4) + " ";
         for (std::size_t column = display_width(line); column < style_.width; ++column) line += "─";
-        text_ += painted(line, Colour::dim) + "\n";
+        text_ += painted(line, Ink::dim) + "\n";
     }
 
-    void paragraph(std::string_view text, Colour colour) {
-        for (const std::string& line : wrap(terminal_safe(text), style_.width))
-            text_ += painted(line, colour) + "\n";
+    void paragraph(std::string_view text, Ink ink) {
+        text_ += paint_paragraph(text, ink, {static_cast<int>(style_.width), style_.colour});
     }
 
     void blank() { text_ += "\n"; }
@@ -91,10 +89,10 @@ std::string side_name(const SideRun& side) {
 
 Lines heading(const Page& page, const SideRun& side) {
     constexpr const char* places[] = {"on Windows", "under Wine", "on the model", "native"};
-    Lines lines = page.cell(side_name(side) + ": " + side.source, Colour::bold);
+    Lines lines = page.cell(side_name(side) + ": " + side.source, Ink::bold);
     const std::string how = (side.compiler.empty() ? "" : side.compiler + ", ") +
                             places[static_cast<int>(side.backend)];
-    for (std::string& line : page.cell(how, Colour::dim)) lines.push_back(std::move(line));
+    for (std::string& line : page.cell(how, Ink::dim)) lines.push_back(std::move(line));
     return lines;
 }
 
@@ -117,7 +115,7 @@ std::vector<OutputRow> output_rows(const Page& page, const ExampleRun& run) {
     std::vector<OutputRow> rows;
     for (const AlignedRow& aligned : align(keys_of(left), keys_of(right))) {
         if (rows.size() == most_output_rows) {
-            const Lines more = page.cell("(--json has the rest)", Colour::dim);
+            const Lines more = page.cell("(--json has the rest)", Ink::dim);
             rows.push_back({more, more, same});
             break;
         }
@@ -127,10 +125,10 @@ std::vector<OutputRow> output_rows(const Page& page, const ExampleRun& run) {
         const Mark mark = win32 == twin                 ? same
                           : is_result && !results_match ? different_result
                                                         : different;
-        std::optional<Colour> colour;
-        if (is_result) colour = win32 == twin || results_match ? Colour::green : Colour::red;
-        rows.push_back({aligned.left ? page.cell(win32, colour) : Lines(),
-                        aligned.right ? page.cell(twin, colour) : Lines(), mark});
+        Ink ink = Ink::plain;
+        if (is_result) ink = win32 == twin || results_match ? Ink::good : Ink::bad;
+        rows.push_back({aligned.left ? page.cell(win32, ink) : Lines(),
+                        aligned.right ? page.cell(twin, ink) : Lines(), mark});
     }
     return rows;
 }
@@ -140,16 +138,16 @@ void add_conclusion(Page& page, const ExampleRun& run) {
         if (side->exit_code == 0) continue;
         const std::string name =
             run.example.empty() ? side->source : "The " + side_name(*side) + " side";
-        page.paragraph(name + " " + side->failure + ".", Colour::red);
+        page.paragraph(name + " " + side->failure + ".", Ink::bad);
     }
     if (run.agree() && run.example.empty() && result_lines(run.win32.output).empty()) {
-        page.paragraph("Both ran. Neither printed a \"result:\" line to compare.", Colour::green);
+        page.paragraph("Both ran. Neither printed a \"result:\" line to compare.", Ink::good);
     } else if (run.agree()) {
-        page.paragraph("The results agree.", Colour::green);
+        page.paragraph("The results agree.", Ink::good);
     } else if (run.is_conclusive()) {
-        page.paragraph("The results do not agree.", Colour::red);
+        page.paragraph("The results do not agree.", Ink::bad);
     }
-    if (!run.note().empty()) page.paragraph(run.note(), Colour::yellow);
+    if (!run.note().empty()) page.paragraph(run.note(), Ink::warning);
 }
 
 /// Numbered lines; what does not fit goes on below, a little further in than its line.
@@ -160,12 +158,12 @@ Lines source_line(const Page& page, const SourcePart& part, std::size_t index) {
     const std::string text = expand_tabs(terminal_safe(part.lines[index]));
     const bool is_comment = starts_with(trim(text), "//");
     const auto styled = [&](const std::string& code) {
-        return is_comment ? page.painted(code, Colour::cyan) : code;
+        return is_comment ? page.painted(code, Ink::code) : code;
     };
 
     const std::string first = wrap(text, room).front();
     const std::string number = pad_left(std::to_string(part.first_line + index), number_width);
-    Lines lines = {page.painted(number, Colour::dim) + (first.empty() ? "" : " " + styled(first))};
+    Lines lines = {page.painted(number, Ink::dim) + (first.empty() ? "" : " " + styled(first))};
     const std::string_view rest = trim(std::string_view(text).substr(first.size()));
     if (rest.empty()) return lines;
     const std::size_t indent = std::min(text.find_first_not_of(' ') + 3, room / 2);
@@ -180,7 +178,7 @@ Lines source_lines(const Page& page, const SourcePart& part, std::string& shown,
                    bool always_named) {
     Lines lines;
     if (part.lines.empty()) return lines;
-    if (always_named || part.file != shown) lines = page.cell(part.file, Colour::bold);
+    if (always_named || part.file != shown) lines = page.cell(part.file, Ink::bold);
     shown = part.file;
     for (std::size_t index = 0; index < part.lines.size(); ++index) {
         for (std::string& line : source_line(page, part, index)) lines.push_back(std::move(line));
@@ -189,7 +187,7 @@ Lines source_lines(const Page& page, const SourcePart& part, std::string& shown,
 }
 
 Lines paired_lines(const Page& page, const std::vector<PairedLine>& side) {
-    if (side.empty()) return page.cell("     (nothing)", Colour::dim);
+    if (side.empty()) return page.cell("     (nothing)", Ink::dim);
     Lines lines;
     for (const PairedLine& line : side) {
         const SourcePart part{"", line.file, line.number, {std::string(trim(line.text))}};
@@ -233,7 +231,7 @@ Json part_json(const SourcePart& part) {
 std::string render_example_run(const ExampleRun& run, const SideBySideStyle& style) {
     Page page(style, narrowest_output_columns);
     if (!run.example.empty()) {
-        page.paragraph(run.example + ": " + run.title, Colour::bold);
+        page.paragraph(run.example + ": " + run.title, Ink::bold);
         page.blank();
     }
     const std::vector<OutputRow> rows = output_rows(page, run);
@@ -252,7 +250,7 @@ std::string render_example_run(const ExampleRun& run, const SideBySideStyle& sty
     if (run.win32.output != run.twin.output) {
         page.paragraph(
             "~ marks lines that differ. Only those that begin \"result:\" have to match.",
-            Colour::dim);
+            Ink::dim);
     }
     add_conclusion(page, run);
     return page.text();
@@ -266,13 +264,13 @@ std::string render_lone_run(const SideRun& side, const SideBySideStyle& style) {
     for (std::size_t i = 0; i < std::min(lines.size(), most_output_rows); ++i) {
         page.single(page.cell(lines[i]));
     }
-    if (lines.size() > most_output_rows) page.paragraph("(--json has the rest)", Colour::dim);
+    if (lines.size() > most_output_rows) page.paragraph("(--json has the rest)", Ink::dim);
     page.rule();
-    if (side.exit_code != 0) page.paragraph("It " + side.failure + ".", Colour::red);
-    if (!side.note.empty()) page.paragraph(side.note, Colour::yellow);
+    if (side.exit_code != 0) page.paragraph("It " + side.failure + ".", Ink::bad);
+    if (!side.note.empty()) page.paragraph(side.note, Ink::warning);
     page.paragraph(
         "That was one schedule. To try the others: lockstep explore " + shell_quote(side.source),
-        Colour::dim);
+        Ink::dim);
     return page.text();
 }
 
@@ -303,12 +301,12 @@ std::string render_pairs(const std::vector<Pair>& pairs, const SideBySideStyle& 
         const Pair& pair = pairs[index];
         page.rule("pair " + std::to_string(index + 1));
         if (page.stacked()) {
-            page.single(paired_lines(page, pair.win32), {"W", Colour::dim});
-            page.single(paired_lines(page, pair.twin), {"C", Colour::dim});
+            page.single(paired_lines(page, pair.win32), {"W", Ink::dim});
+            page.single(paired_lines(page, pair.twin), {"C", Ink::dim});
         } else {
             page.row(paired_lines(page, pair.win32), paired_lines(page, pair.twin));
         }
-        page.paragraph(replace_all(pair.note, "`", ""), Colour::cyan);
+        page.paragraph(replace_all(pair.note, "`", ""), Ink::code);
     }
     return page.text();
 }

@@ -8,8 +8,8 @@
 #include "base/text.hpp"
 #include "findings/coverage_text.hpp"
 #include "findings/folding.hpp"
-#include "platform/terminal.hpp"
 #include "text/layout.hpp"
+#include "text/styled.hpp"
 
 namespace lockstep {
 namespace {
@@ -38,10 +38,10 @@ std::string paragraph(const std::string& lead, std::string_view text, const Text
 std::string headline(const Finding& finding, const TextStyle& style, std::string_view prefix = "") {
     const bool at_fault = finding.conclusive && prefix.empty();
     std::string lead = paint(std::string(prefix) + std::string(to_string(finding.kind)),
-                             at_fault ? Colour::red : Colour::yellow, style.colour);
+                             at_fault ? Ink::bad : Ink::warning, style.colour);
     if (!finding.place.file.empty()) {
-        lead += " at " +
-                paint(terminal_safe_line(to_string(finding.place)), Colour::bold, style.colour);
+        lead +=
+            " at " + paint(terminal_safe_line(to_string(finding.place)), Ink::bold, style.colour);
     }
     return paragraph(lead + ": ", finding.message, style);
 }
@@ -49,7 +49,7 @@ std::string headline(const Finding& finding, const TextStyle& style, std::string
 std::string quoted_line(const Place& place, const TextStyle& style) {
     const std::string line =
         fmt::format("{:>5} | {}", place.line, terminal_safe_line(place.source));
-    return paint(truncate(line, page_width(style)), Colour::dim, style.colour) + "\n";
+    return paint(truncate(line, page_width(style)), Ink::dim, style.colour) + "\n";
 }
 
 std::string waits_text(const Finding& finding, const TextStyle& style) {
@@ -75,7 +75,7 @@ std::string patterns_text(const Finding& finding, const TextStyle& style) {
     for (const Pattern& pattern : finding.patterns) {
         std::string name = terminal_safe_line(pattern.name) + ":";
         if (name[0] >= 'a' && name[0] <= 'z') name[0] = static_cast<char>(name[0] - 'a' + 'A');
-        out += paragraph(paint(name, Colour::bold, style.colour) + " ", pattern.explanation, style);
+        out += paragraph(paint(name, Ink::bold, style.colour) + " ", pattern.explanation, style);
     }
     return out;
 }
@@ -96,9 +96,9 @@ void add_block(std::string& text, const std::string& block) {
 std::string check_row(const Report& report, const CheckResult& check, const TextStyle& style) {
     const Finding* finding = finding_of(report, check.name);
     const bool undecided = finding != nullptr && !finding->conclusive;
-    std::string row = check.passed ? paint("  pass", Colour::green, style.colour)
-                      : undecided  ? paint("  ?   ", Colour::yellow, style.colour)
-                                   : paint("  FAIL", Colour::red, style.colour);
+    std::string row = check.passed ? paint("  pass", Ink::good, style.colour)
+                      : undecided  ? paint("  ?   ", Ink::warning, style.colour)
+                                   : paint("  FAIL", Ink::bad, style.colour);
     row += pad_left(fmt::format("{}/{}", earned_points(report, check), check.points), 6) + "  ";
     std::string note;
     if (finding != nullptr) {
@@ -111,7 +111,7 @@ std::string check_row(const Report& report, const CheckResult& check, const Text
     const std::size_t room = page_width(style) - display_width(row);
     if (note.size() > room / 2) note.clear();
     return row + truncate(terminal_safe_line(check.name), room - note.size()) +
-           paint(note, Colour::dim, style.colour) + "\n";
+           paint(note, Ink::dim, style.colour) + "\n";
 }
 
 /// When something fails the screen is needed for the timeline, so the passes share one row.
@@ -133,7 +133,7 @@ std::string checks_text(const Report& report, const TextStyle& style) {
         }
     }
     if (passes == 0) return out;
-    return paint("  pass", Colour::green, style.colour) +
+    return paint("  pass", Ink::good, style.colour) +
            pad_left(fmt::format("{}/{}", earned, worth), 6) + "  " + counted(passes, "check") +
            "\n" + out;
 }
@@ -183,7 +183,7 @@ std::string finding_text(const Finding& finding, const TextStyle& style) {
     std::string conclusion = waits_text(finding, style) + patterns_text(finding, style);
     if (!style.command.empty() && !finding.replay.empty()) {
         const std::string command = style.command + " --replay " + finding.replay;
-        conclusion += paint("Replay: " + terminal_safe_line(command), Colour::dim, style.colour);
+        conclusion += paint("Replay: " + terminal_safe_line(command), Ink::dim, style.colour);
         conclusion += "\n";
     }
     add_block(out, conclusion);
@@ -250,15 +250,11 @@ std::string report_text(const Report& report, const TextStyle& style) {
     add_block(out, notes);
 
     const bool is_in_doubt = report.verdict == Verdict::inconclusive || report.single_threaded;
-    const Colour colour = is_in_doubt                       ? Colour::yellow
-                          : report.verdict == Verdict::pass ? Colour::green
-                                                            : Colour::red;
-    std::string verdict;
-    for (const std::string& line :
-         wrap(terminal_safe(verdict_sentence(report)), page_width(style))) {
-        verdict += paint(line, colour, style.colour) + "\n";
-    }
-    add_block(out, verdict);
+    const Ink ink = is_in_doubt                       ? Ink::warning
+                    : report.verdict == Verdict::pass ? Ink::good
+                                                      : Ink::bad;
+    const Look look{static_cast<int>(page_width(style)), style.colour};
+    add_block(out, paint_paragraph(verdict_sentence(report), ink, look));
     return out;
 }
 

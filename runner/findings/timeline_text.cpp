@@ -8,8 +8,8 @@
 #include "base/text.hpp"
 #include "findings/folding.hpp"
 #include "findings/text_report.hpp"
-#include "platform/terminal.hpp"
 #include "text/layout.hpp"
+#include "text/styled.hpp"
 
 namespace lockstep {
 namespace {
@@ -146,7 +146,7 @@ private:
     }
 
     [[nodiscard]] std::string dim(std::string_view text) const {
-        return paint(text, Colour::dim, style_.colour);
+        return paint(text, Ink::dim, style_.colour);
     }
 
     [[nodiscard]] std::string gutter(const std::string& number, const std::string& place) const {
@@ -157,7 +157,7 @@ private:
         std::string names;
         for (std::size_t i = 0; named_above_ && i < lanes_.size(); ++i) {
             names = pad_right(names, offsets_[i]) +
-                    paint(terminal_safe_line(lanes_[i]), Colour::bold, style_.colour);
+                    paint(terminal_safe_line(lanes_[i]), Ink::bold, style_.colour);
         }
         return gutter("step", dim("line")) + (named_above_ ? names : dim("thread")) + "\n";
     }
@@ -174,10 +174,10 @@ private:
     }
 
     [[nodiscard]] std::string coloured(const Step& step, const std::string& text) const {
-        if (is_key_step(step)) return paint(text, Colour::red, style_.colour);
-        if (step.kind == StepKind::block) return paint(text, Colour::yellow, style_.colour);
+        if (is_key_step(step)) return paint(text, Ink::bad, style_.colour);
+        if (step.kind == StepKind::block) return paint(text, Ink::warning, style_.colour);
         const bool is_said = step.kind == StepKind::note || step.kind == StepKind::print;
-        return is_said ? paint(text, Colour::cyan, style_.colour) : text;
+        return is_said ? paint(text, Ink::code, style_.colour) : text;
     }
 
     [[nodiscard]] std::string with_source(const std::string& row, const Step& step) const {

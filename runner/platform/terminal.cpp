@@ -31,9 +31,4 @@ void write_to(Stream stream, std::string_view text) {
     }
 }
 
-std::string paint(std::string_view text, Colour colour, bool enabled) {
-    if (!enabled || text.empty()) return std::string(text);
-    return "\x1b[" + std::to_string(static_cast<int>(colour)) + "m" + std::string(text) + "\x1b[0m";
-}
-
 }  // namespace lockstep

@@ -30,18 +30,4 @@ void prepare_terminal();
 /// Writes and flushes. Throws Error if standard output cannot take it, as on a full disk.
 void write_to(Stream stream, std::string_view text);
 
-enum class Colour {
-    bold = 1,
-    dim = 2,
-    red = 31,
-    green = 32,
-    yellow = 33,
-    blue = 34,
-    magenta = 35,
-    cyan = 36
-};
-
-/// `text` in that colour, or as it is if not `enabled`.
-std::string paint(std::string_view text, Colour colour, bool enabled);
-
 }  // namespace lockstep

@@ -160,14 +160,22 @@ std::vector<Line> prefixed(const std::vector<Line>& lines, const Line& first, co
     return result;
 }
 
+std::string paint(std::string_view text, Ink ink, bool colour) {
+    const std::string parameters(colour && !text.empty() ? parameters_of(ink) : "");
+    if (parameters.empty()) return std::string(text);
+    return "\x1b[" + parameters + "m" + std::string(text) + "\x1b[0m";
+}
+
+std::string paint_paragraph(std::string_view text, Ink ink, Look look) {
+    std::string painted;
+    for (const std::string& line : wrap(terminal_safe(text), look.width))
+        painted += paint(line, ink, look.colour) + "\n";
+    return painted;
+}
+
 std::string paint(const Line& line, bool colour) {
     std::string painted;
-    for (const Span& span : line) {
-        const std::string parameters(colour ? parameters_of(span.ink) : "");
-        painted += parameters.empty() ? "" : "\x1b[" + parameters + "m";
-        painted += terminal_safe_line(span.text);
-        painted += parameters.empty() ? "" : "\x1b[0m";
-    }
+    for (const Span& span : line) painted += paint(terminal_safe_line(span.text), span.ink, colour);
     painted.erase(painted.find_last_not_of(' ') + 1);
     return painted;
 }

@@ -68,6 +68,12 @@ std::vector<Line> prefixed(const std::vector<Line>& lines, const Line& first, co
 std::string paint(const Line& line, bool colour);
 std::vector<std::string> paint(const std::vector<Line>& lines, bool colour);
 
+/// `text` in that ink, or as it is without `colour`. The caller has made it safe.
+std::string paint(std::string_view text, Ink ink, bool colour);
+
+/// Any text, made safe, wrapped and painted, with a newline after each line.
+std::string paint_paragraph(std::string_view text, Ink ink, Look look);
+
 /// A painted line without its colours.
 std::string unpainted(std::string_view painted);
 

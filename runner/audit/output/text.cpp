@@ -9,7 +9,6 @@
 #include "audit/output/wording.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "platform/terminal.hpp"
 #include "text/layout.hpp"
 #include "text/table.hpp"
 
@@ -56,15 +55,14 @@ public:
 
 private:
     void heading(std::string_view title) {
-        text_ += "\n" + paint(title, Colour::bold, style_.colour) + "\n";
+        text_ += "\n" + paint(title, Ink::bold, style_.colour) + "\n";
     }
 
     void paragraph(const std::string& words, std::size_t indent, bool dim = false) {
         const std::size_t room = std::max<std::size_t>(style_.width, indent + 20) - indent;
         for (const std::string& line :
              wrap(terminal_safe_line(replace_all(words, "`", "")), room)) {
-            text_ +=
-                std::string(indent, ' ') + paint(line, Colour::dim, dim && style_.colour) + "\n";
+            text_ += std::string(indent, ' ') + paint(line, Ink::dim, dim && style_.colour) + "\n";
         }
     }
 

@@ -45,7 +45,7 @@ std::string to_text(const Result& result, bool brief, bool static_only) {
     std::string text;
     for (const Problem& problem : result.problems) {
         const std::string place = to_string(Place{problem.file, problem.line, ""});
-        if (!place.empty()) text += paint(terminal_safe_line(place) + ": ", Colour::bold, colour);
+        if (!place.empty()) text += paint(terminal_safe_line(place) + ": ", Ink::bold, colour);
         text += terminal_safe_line(problem.message) + "\n";
         if (brief) continue;
         for (const std::string_view line : split_lines(problem.details)) {
@@ -65,7 +65,7 @@ std::string to_text(const Result& result, bool brief, bool static_only) {
     const std::string summary = fmt::format(
         "{} in {}{}.", passed ? "No problems" : counted(result.problems.size(), "problem"),
         counted(result.tasks, "task"), static_only ? "; nothing was compiled or run" : "");
-    return text + paint(summary, passed ? Colour::green : Colour::red, colour) + "\n";
+    return text + paint(summary, passed ? Ink::good : Ink::bad, colour) + "\n";
 }
 
 }  // namespace
