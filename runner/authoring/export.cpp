@@ -8,6 +8,7 @@
 #include "authoring/handout.hpp"
 #include "base/error.hpp"
 #include "base/escape.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "course/exercise_files.hpp"
 #include "platform/files.hpp"
@@ -25,8 +26,7 @@ bool is_needed_to_build(const std::string& path) {
     const auto parts = split(path, '/');
     return !ends_with(path, "_test.cpp") &&
            std::none_of(parts.begin(), parts.end(), [](std::string_view part) {
-               return part == "fixtures" || part == "benchmark" || part == "tests" ||
-                      part == "templates";
+               return is_one_of(part, {"fixtures", "benchmark", "tests", "templates"});
            });
 }
 

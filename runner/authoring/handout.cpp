@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 
 #include "base/error.hpp"
 #include "base/escape.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "classroom/marks.hpp"
 #include "course/exercise_files.hpp"
@@ -98,7 +98,7 @@ std::string without_checks(std::string_view source, const std::vector<std::strin
         const std::size_t end = body < tokens.size() ? closing_bracket(tokens, body) : body;
         if (end >= tokens.size()) break;
         all.push_back(string_at(tokens, at + 2));
-        if (std::count(names.begin(), names.end(), all.back()) == 0) {
+        if (!is_one_of(all.back(), names)) {
             any_left = true;
             continue;
         }
@@ -106,10 +106,9 @@ std::string without_checks(std::string_view source, const std::vector<std::strin
         copied = tokens[end].offset + 1;
     }
     for (const std::string& name : names) {
-        if (std::count(all.begin(), all.end(), name) != 0) continue;
-        const auto meant = nearest(name, all);
+        if (is_one_of(name, all)) continue;
         throw Error(fmt::format("checks.cpp has no TEST_CASE \"{}\" to hide{}", name,
-                                meant ? "; did you mean \"" + *meant + "\"?" : ""));
+                                did_you_mean(name, all)));
     }
     text += source.substr(copied);
     return without_comments(text) + (any_left ? "" : fill_template("only_builds.cpp.in"));

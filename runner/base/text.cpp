@@ -34,6 +34,10 @@ bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
+bool is_digits(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 std::string_view trim(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n\f\v";
     const std::size_t first = text.find_first_not_of(blanks);
@@ -96,6 +100,12 @@ std::optional<std::string> nearest(std::string_view word,
         }
     }
     return best;
+}
+
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& candidates,
+                         const std::string& otherwise) {
+    const std::optional<std::string> meant = nearest(word, candidates);
+    return meant ? "; did you mean \"" + *meant + "\"?" : otherwise;
 }
 
 }  // namespace lockstep

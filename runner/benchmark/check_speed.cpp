@@ -1,12 +1,9 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "benchmark/section.hpp"
-#include "course/course.hpp"
 #include "platform/files.hpp"
-#include "platform/installation.hpp"
 #include "toolchain/compiler.hpp"
 
 namespace lockstep::benchmark {
@@ -52,9 +49,8 @@ bool measure(const Exercise& exercise) {
     const std::vector<Timing> timings =
         time_side_by_side(rounds, {check_edited, [&] { return run_to_success(baseline); }});
 
-    const std::vector<std::string> core = core_exercises();
     const bool is_core_c =
-        language_of(file) == Language::c && std::count(core.begin(), core.end(), exercise.id) != 0;
+        language_of(file) == Language::c && is_one_of(exercise.id, core_exercises());
     const Timing& check = timings[0];
     const bool within_caps =
         !is_core_c || (check.seconds < most_seconds && check.peak_memory_bytes < most_memory_bytes);
@@ -70,11 +66,7 @@ bool measure(const Exercise& exercise) {
 
 bool run(const std::vector<std::string>& words) {
     bool met = true;
-    const Course course = Course::bundled();
-    for (const std::string& id : words.empty() ? course.exercise_ids() : words) {
-        const Exercise exercise = course.exercise(id);
-        if (exercise.is_graded()) met &= measure(exercise);
-    }
+    for (const Exercise& exercise : graded_exercises(words)) met &= measure(exercise);
     return met;
 }
 

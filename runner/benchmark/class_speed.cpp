@@ -9,10 +9,10 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "benchmark/made_up_class.hpp"
 #include "benchmark/section.hpp"
-#include "classroom/intake/download_names.hpp"
 #include "course/course.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
@@ -27,7 +27,7 @@ constexpr double seconds_a_student = 0.6;  // three minutes for the usual class
 constexpr double runner_bytes = 200e6;
 
 int size_from(const std::vector<std::string>& words) {
-    const auto number = std::find_if(words.begin(), words.end(), intake::is_digits);
+    const auto number = std::find_if(words.begin(), words.end(), is_digits);
     return number == words.end() ? usual_size : std::max(std::stoi(*number), 1);
 }
 
@@ -96,9 +96,7 @@ private:
 
     static bool is_right(const MadeUpStudent& student, const Json& result) {
         const auto verdict = result.at("verdict").get<std::string>();
-        const bool right =
-            result.at("id") == student.id &&
-            std::count(student.verdicts.begin(), student.verdicts.end(), verdict) > 0;
+        const bool right = result.at("id") == student.id && is_one_of(verdict, student.verdicts);
         if (!right) {
             print(
                 fmt::format("  {} got {}, not {}", student.id, verdict, student.verdicts.front()));

@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "authoring/designs.hpp"
+#include "base/lists.hpp"
 #include "benchmark/section.hpp"
 #include "checking/check.hpp"
-#include "course/course.hpp"
 #include "platform/parallel.hpp"
 
 namespace lockstep::benchmark {
@@ -42,18 +42,13 @@ Detection measure(const Exercise& exercise, const WrongDesign& design) {
 }
 
 bool run(const std::vector<std::string>& words) {
-    const Course course = Course::bundled();
     print(fmt::format("  {:<60} {:>6} {:>6} {:>7}", "design", "median", "worst", "budget"));
     std::size_t total = 0;
     std::size_t met = 0;
-    for (const std::string& id : words.empty() ? course.exercise_ids() : words) {
-        const Exercise exercise = course.exercise(id);
-        if (!exercise.is_graded()) continue;
+    for (const Exercise& exercise : graded_exercises(words)) {
         std::vector<WrongDesign> designs = {
             {exercise.starter(), exercise.starter_finding, exercise.starter_check}};
-        for (const auto& file : wrong_design_files(exercise)) {
-            designs.push_back(read_wrong_design(file));
-        }
+        append(designs, mapped(wrong_design_files(exercise), read_wrong_design));
         std::vector<Detection> detections(designs.size());
         run_in_parallel(designs.size(), 0,
                         [&](std::size_t i) { detections[i] = measure(exercise, designs[i]); });

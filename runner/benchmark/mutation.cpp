@@ -7,7 +7,6 @@
 #include "benchmark/mutants.hpp"
 #include "benchmark/section.hpp"
 #include "checking/check.hpp"
-#include "course/course.hpp"
 #include "platform/files.hpp"
 #include "platform/parallel.hpp"
 
@@ -53,13 +52,10 @@ bool measure(const Exercise& exercise) {
 }
 
 bool run(const std::vector<std::string>& words) {
-    const Course course = Course::bundled();
-    const bool all = words.empty() || words == std::vector<std::string>{"all"};
+    const std::vector<std::string> ids =
+        words == std::vector<std::string>{"all"} ? std::vector<std::string>() : words;
     bool met = true;
-    for (const std::string& id : all ? course.exercise_ids() : words) {
-        const Exercise exercise = course.exercise(id);
-        if (exercise.is_graded()) met &= measure(exercise);
-    }
+    for (const Exercise& exercise : graded_exercises(ids)) met &= measure(exercise);
     return met;
 }
 

@@ -2,17 +2,10 @@
 #include <fmt/format.h>
 
 #include "benchmark/section.hpp"
-#include "course/course.hpp"
-#include "findings/report_json.hpp"
 #include "platform/installation.hpp"
 
 namespace lockstep::benchmark {
 namespace {
-
-Report report_of(std::vector<std::string> arguments) {
-    arguments.insert(arguments.end(), {"--json", "--no-cache"});
-    return report_from_json(run_to_success(lockstep_command(std::move(arguments))).output);
-}
 
 bool finishes_within(const std::string& name, int threads, double most) {
     const std::string define = "N=" + std::to_string(threads);
@@ -34,18 +27,15 @@ bool run_reduction(const std::vector<std::string>& /*words*/) {
 bool run_proof(const std::vector<std::string>& words) {
     constexpr int few_threads = 4;
     constexpr double target = 0.8;
-    const Course course = Course::bundled();
     protocol::Coverage all;
-    for (const std::string& id : words.empty() ? course.exercise_ids() : words) {
-        const Exercise exercise = course.exercise(id);
-        if (!exercise.is_graded()) continue;
+    for (const Exercise& exercise : graded_exercises(words)) {
         const Report report =
-            report_of({"check", id, "--submission", exercise.solution().u8string()});
+            report_of({"check", exercise.id, "--submission", exercise.solution().u8string()});
         protocol::Coverage small;
         for (const protocol::ScenarioCount& count : report.coverage.scenarios) {
             if (count.threads <= few_threads) small.scenarios.push_back(count);
         }
-        print(fmt::format("  {:<24} {:>5} of {:>5}", id, small.total().exhausted,
+        print(fmt::format("  {:<24} {:>5} of {:>5}", exercise.id, small.total().exhausted,
                           small.total().tried));
         all.add(small);
     }

@@ -4,7 +4,6 @@
 
 #include "benchmark/section.hpp"
 #include "checking/hosted_program.hpp"
-#include "findings/report_json.hpp"
 #include "platform/files.hpp"
 #include "platform/installation.hpp"
 
@@ -24,11 +23,8 @@ fs::path fixture(const char* name) {
 
 /// Leaves out compiling, which does not grow with the search.
 double seconds_a_schedule(const fs::path& source, int schedules, const std::string& define) {
-    const Report report = report_from_json(
-        run_to_success(
-            lockstep_command({"explore", source.u8string(), "--json", "--no-cache", "--strategy",
-                              "random", "--schedules", std::to_string(schedules), "-D", define}))
-            .output);
+    const Report report = report_of({"explore", source.u8string(), "--strategy", "random",
+                                     "--schedules", std::to_string(schedules), "-D", define});
     return report.search_seconds / static_cast<double>(report.schedules);
 }
 
@@ -46,10 +42,8 @@ bool run_rate(const std::vector<std::string>& /*words*/) {
             real_runs / run_to_success(command({real, std::to_string(real_runs)})).wall_seconds);
         model_rates.push_back(1 / seconds_a_schedule(fixture("queue.cpp"), schedules, "UNUSED"));
     }
-    std::sort(real_rates.begin(), real_rates.end());
-    std::sort(model_rates.begin(), model_rates.end());
-    const double model = model_rates[rounds / 2];
-    const double baseline = real_rates[rounds / 2];
+    const double model = median(model_rates);
+    const double baseline = median(real_rates);
     return row_at_least("queue.cpp, random",
                         fmt::format("{:.0f}/s against {:.0f}/s", model, baseline), model / baseline,
                         rate_target);

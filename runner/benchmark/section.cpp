@@ -6,6 +6,8 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "course/course.hpp"
+#include "findings/report_json.hpp"
 #include "platform/installation.hpp"
 #include "platform/terminal.hpp"
 
@@ -15,11 +17,6 @@ namespace {
 std::vector<Section>& registered() {
     static std::vector<Section> all;
     return all;
-}
-
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
 }
 
 bool row(const std::string& what, const std::string& figures, double ratio,
@@ -34,6 +31,16 @@ bool row(const std::string& what, const std::string& figures, double ratio,
 std::vector<std::string> core_exercises() {
     return {"event-queue",   "permit-gate", "permit-handoff", "crew-shutdown",
             "address-mutex", "vista-pool",  "bounded-queue"};
+}
+
+std::vector<Exercise> graded_exercises(const std::vector<std::string>& ids) {
+    const Course course = Course::bundled();
+    std::vector<Exercise> graded;
+    for (const std::string& id : ids.empty() ? course.exercise_ids() : ids) {
+        if (Exercise exercise = course.exercise(id); exercise.is_graded())
+            graded.push_back(std::move(exercise));
+    }
+    return graded;
 }
 
 Registration::Registration(Section section) {
@@ -63,6 +70,16 @@ ProcessResult run_to_success(const ProcessRequest& request) {
     if (result.succeeded()) return result;
     throw Error(fmt::format("{} {}:\n{}{}", fmt::join(request.arguments, " "),
                             describe_ending(result), result.output, result.errors));
+}
+
+Report report_of(std::vector<std::string> arguments) {
+    arguments.insert(arguments.end(), {"--json", "--no-cache"});
+    return report_from_json(run_to_success(lockstep_command(std::move(arguments))).output);
+}
+
+double median(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
 }
 
 std::vector<Timing> time_side_by_side(

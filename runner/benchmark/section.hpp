@@ -6,12 +6,17 @@
 #include <string>
 #include <vector>
 
+#include "course/exercise.hpp"
+#include "findings/report.hpp"
 #include "platform/process.hpp"
 
 namespace lockstep::benchmark {
 
 /// The exercises that are measured by default.
 std::vector<std::string> core_exercises();
+
+/// Those of the bundled course that are graded: the ones named, or else all.
+std::vector<Exercise> graded_exercises(const std::vector<std::string>& ids);
 
 struct Section {
     std::string name;
@@ -38,6 +43,11 @@ ProcessRequest lockstep_command(std::vector<std::string> arguments);
 
 /// Throws Error unless the program exits 0.
 ProcessResult run_to_success(const ProcessRequest& request);
+
+/// Of a `check` or an `explore` that passes, run afresh.
+Report report_of(std::vector<std::string> arguments);
+
+double median(std::vector<double> values);
 
 struct Timing {
     double seconds = 0;                   ///< the median

@@ -5,9 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "checking/compiler_trial.hpp"
 #include "checking/hosted_program.hpp"
@@ -80,14 +79,9 @@ public:
     const std::vector<CheckResult>& list() const { return list_; }
 
     int index_of(const std::string& name) const {
-        std::vector<std::string> names;
-        for (const CheckResult& check : list_) {
-            if (check.name == name) return static_cast<int>(names.size());
-            names.push_back(check.name);
-        }
-        const std::optional<std::string> similar = nearest(name, names);
-        throw Error(fmt::format("there is no check \"{}\"{}", name,
-                                similar ? "; did you mean \"" + *similar + "\"?" : ""));
+        const std::vector<std::string> names = mapped(list_, &CheckResult::name);
+        if (const auto index = place_among<int>(name, names)) return *index;
+        throw Error(fmt::format("there is no check \"{}\"{}", name, did_you_mean(name, names)));
     }
 
     const fs::path& library() const { return plugin_.library; }
@@ -163,9 +157,7 @@ public:
         });
 
         Report report = hosted.report(explorations, token_);
-        for (Finding& warning : hosted.compiler_warnings()) {
-            report.warnings.push_back(std::move(warning));
-        }
+        append(report.warnings, hosted.compiler_warnings());
         report.exercise = exercise_.id;
         report.replayed = is_replay();
         for (std::size_t i = 0; i < chosen.size(); ++i) {

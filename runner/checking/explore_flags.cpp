@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace lockstep {
@@ -13,15 +13,12 @@ namespace {
 
 std::size_t choice(const char* flag, const std::string& value,
                    const std::vector<std::string>& choices) {
-    const auto found = std::find(choices.begin(), choices.end(), value);
-    if (found != choices.end()) return found - choices.begin();
+    if (const auto index = place_among<std::size_t>(value, choices)) return *index;
     throw Error(fmt::format("{} takes {}, not \"{}\"", flag, fmt::join(choices, " or "), value));
 }
 
 std::uint64_t number(std::string_view flag, std::string_view value) {
-    std::uint64_t parsed = 0;
-    const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), parsed);
-    if (error == std::errc() && end == value.data() + value.size()) return parsed;
+    if (const auto parsed = parse_number<std::uint64_t>(value)) return *parsed;
     throw Error(fmt::format("{} takes a number, not \"{}\"", flag, value));
 }
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "checking/submission.hpp"
 #include "course/exercise.hpp"
@@ -17,12 +17,6 @@ using protocol::MoveKind;
 
 constexpr double game_cpu_seconds = 60;
 
-template <class Number>
-bool parse_number(std::string_view text, Number& number) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() && text[0] != '-';
-}
-
 protocol::Move parse_move(std::string_view text, bool is_first) {
     const std::vector<std::string_view> pieces = split(text, '.');
     std::string_view who = pieces.front();
@@ -31,12 +25,12 @@ protocol::Move parse_move(std::string_view text, bool is_first) {
     if (ends_with(who, "s")) move.kind = MoveKind::wake_spuriously;
     if (move.kind != MoveKind::run) who.remove_suffix(1);
     const bool opens = is_first && pieces.front() == "b";
-    if (opens) move.thread = protocol::Move::opening;
-    bool is_valid = opens || parse_number(who, move.thread);
+    const std::optional<int> thread = opens ? protocol::Move::opening : parse_number<int>(who);
+    move.thread = thread.value_or(0);
     for (std::size_t i = 1; i < pieces.size(); ++i) {
-        is_valid = is_valid && parse_number(pieces[i], move.answers.emplace_back());
+        if (const auto answer = parse_number<unsigned>(pieces[i])) move.answers.push_back(*answer);
     }
-    if (is_valid) return move;
+    if (thread && move.answers.size() + 1 == pieces.size()) return move;
     throw Error(fmt::format(
         "\"{}\" is not a move; write a thread's number, such as 1, or 1t to time it out, or 1s to "
         "wake it spuriously",
@@ -68,10 +62,7 @@ std::string to_string(const Moves& moves) {
 }
 
 Moves GameState::moves_made() const {
-    Moves moves;
-    moves.reserve(history.size());
-    for (const Position::Move& made : history) moves.push_back(made.move);
-    return moves;
+    return mapped(history, &Position::Move::move);
 }
 
 Game::Game(RunnableProgram program)
@@ -158,10 +149,7 @@ GameState Game::after(const Moves& moves) {
     const std::size_t made = state->history.size();
     if (made == moves.size()) return std::move(*state);
 
-    Moves legal;
-    for (const Position::Move& move : after(state->moves_made()).position.moves) {
-        legal.push_back(move.move);
-    }
+    const Moves legal = mapped(after(state->moves_made()).position.moves, &Position::Move::move);
     throw Error(fmt::format(
         "move {}, \"{}\", cannot be made: {}", made + 1, to_string(moves[made]),
         legal.empty() ? "the program has ended" : "the legal moves there are " + to_string(legal)));
@@ -189,11 +177,7 @@ bool Game::is_won(const Position& position) const {
 }
 
 std::vector<SourceFile> Game::sources() const {
-    std::vector<SourceFile> sources;
-    for (const StagedFile& file : program_->program.files) {
-        if (!file.given) sources.push_back({file.name, file.original});
-    }
-    return sources;
+    return hosted_->sources();
 }
 
 }  // namespace lockstep

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "findings/report_json.hpp"
@@ -230,12 +228,18 @@ void HostedProgram::debug(protocol::Request request) {
     run_process(session);
 }
 
+std::vector<SourceFile> HostedProgram::sources() const {
+    std::vector<SourceFile> sources;
+    for (const StagedFile& file : program_.files) {
+        if (!file.given) sources.push_back({file.name, file.original});
+    }
+    return sources;
+}
+
 Report HostedProgram::report(const std::vector<protocol::Exploration>& explorations,
                              ReplayToken token) const {
     Report report;
-    for (const StagedFile& file : program_.files) {
-        if (!file.given) report.sources.push_back({file.name, file.original});
-    }
+    report.sources = sources();
     if (guest_.refusal) report.findings.push_back(to_finding(*guest_.refusal, program_));
 
     const Symbols symbols = symbols_for(all_findings(explorations));

@@ -56,6 +56,9 @@ public:
     /// finding's check and schedule.
     Report report(const std::vector<protocol::Exploration>& explorations, ReplayToken token) const;
 
+    /// The user's own files.
+    std::vector<SourceFile> sources() const;
+
     /// What the compiler said of the user's lines, for Report::warnings.
     std::vector<Finding> compiler_warnings() const;
 

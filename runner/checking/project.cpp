@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "guest/staging.hpp"
 #include "platform/files.hpp"
@@ -19,12 +20,6 @@ namespace fs = std::filesystem;
 
 fs::path as_path(std::string_view text) {
     return fs::u8path(replace_all(trim(text), "\\", "/"));
-}
-
-template <class Item>
-void add_once(std::vector<Item>& items, Item item) {
-    if (std::find(items.begin(), items.end(), item) == items.end())
-        items.push_back(std::move(item));
 }
 
 void add_source(Project& project, const fs::path& folder, std::string_view name) {
@@ -68,8 +63,7 @@ public:
             if (kind == "ItemGroup") read_sources(group);
         }
         if (properties_["CharacterSet"] == "Unicode") {
-            for (const char* name : {"UNICODE", "_UNICODE"})
-                add_once<std::string>(project_.defines, name);
+            for (const char* name : {"UNICODE", "_UNICODE"}) add_once(project_.defines, name);
         }
         for (const std::string_view dir : split(properties_["IncludePath"], ';')) {
             if (!dir.empty()) add_include_dir(project_, folder_, dir);

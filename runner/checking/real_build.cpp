@@ -1,6 +1,7 @@
 #include "checking/real_build.hpp"
 
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "checking/check.hpp"
 #include "checking/hosted_program.hpp"
@@ -12,7 +13,7 @@ namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 Words operator+(Words words, const Words& more) {
-    words.insert(words.end(), more.begin(), more.end());
+    append(words, more);
     return words;
 }
 

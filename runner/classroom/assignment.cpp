@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "classroom/term/moment.hpp"
 #include "course/toml.hpp"
@@ -59,7 +58,7 @@ void read_deadline(const TomlTable& top, Assignment& assignment) {
 }  // namespace
 
 bool Task::hides(const std::string& check) const {
-    return std::find(hidden.begin(), hidden.end(), check) != hidden.end();
+    return is_one_of(check, hidden);
 }
 
 double Assignment::max_score() const {
@@ -94,8 +93,7 @@ Assignment load_assignment(const Course& course, const std::string& name) {
     read_deadline(top, assignment);
     for (const TomlTable& table : top.tables("exercise")) {
         Task task = read_task(course, table);
-        if (std::any_of(assignment.tasks.begin(), assignment.tasks.end(),
-                        [&](const Task& other) { return other.exercise == task.exercise; })) {
+        if (find_by(assignment.tasks, &Task::exercise, task.exercise) != nullptr) {
             table.fail("id", "names an exercise that is already listed");
         }
         assignment.tasks.push_back(std::move(task));

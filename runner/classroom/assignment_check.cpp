@@ -49,11 +49,7 @@ void append_step_summary(const Assignment& assignment, const StudentResult& resu
 }  // namespace
 
 std::vector<std::string> ci_formats() {
-    std::vector<std::string> names;
-    for (const auto& [name, formatter] : formatters()) {
-        names.push_back(name);
-    }
-    return names;
+    return mapped(formatters(), [](const auto& format) { return format.first; });
 }
 
 Verdict check_assignment(const Course& course, const AssignmentCheck& request) {

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "checking/submission.hpp"
@@ -46,17 +44,11 @@ int total_points(const Task& task, const std::vector<CheckResult>& checks) {
 }
 
 void require_hidden_checks(const Task& task, const std::vector<CheckResult>& checks) {
-    std::vector<std::string> names;
-    names.reserve(checks.size());
-    for (const CheckResult& check : checks) {
-        names.push_back(check.name);
-    }
+    const std::vector<std::string> names = mapped(checks, &CheckResult::name);
     for (const std::string& hidden : task.hidden) {
-        if (std::find(names.begin(), names.end(), hidden) == names.end()) {
-            const auto meant = nearest(hidden, names);
-            throw Error(fmt::format("{} has no check \"{}\" to hide{}", task.exercise, hidden,
-                                    meant ? "; did you mean \"" + *meant + "\"?" : ""));
-        }
+        if (is_one_of(hidden, names)) continue;
+        throw Error(fmt::format("{} has no check \"{}\" to hide{}", task.exercise, hidden,
+                                did_you_mean(hidden, names)));
     }
 }
 

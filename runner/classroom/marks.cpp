@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "findings/folding.hpp"
 
 namespace lockstep::classroom {
@@ -58,9 +59,7 @@ std::optional<double> total_of(const StudentResult& result, const Mark& mark_of_
 std::vector<std::string> flags_of(const StudentResult& result) {
     std::vector<std::string> flags;
     for (const TaskResult& task : result.tasks) {
-        for (const std::string& flag : task.flags) {
-            if (std::count(flags.begin(), flags.end(), flag) == 0) flags.push_back(flag);
-        }
+        for (const std::string& flag : task.flags) add_once(flags, flag);
     }
     return flags;
 }

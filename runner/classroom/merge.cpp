@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "classroom/succession.hpp"
 
 namespace lockstep::classroom {
@@ -89,15 +90,7 @@ std::vector<Adjustment> adjustments_in(const std::vector<ClassRun>& runs,
             if (source->second.shard == at) known->second = adjustment;
         }
     }
-    std::vector<Adjustment> adjustments;
-    adjustments.reserve(merged.size());
-    for (auto& [key, adjustment] : merged) adjustments.push_back(std::move(adjustment));
-    return adjustments;
-}
-
-bool is_same_folder(const ResultStore& one, const ResultStore& other) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(one.folder(), other.folder(), ignored);
+    return mapped(merged, [](const auto& entry) { return entry.second; });
 }
 
 }  // namespace
@@ -107,7 +100,7 @@ ClassRun merge_shards(const std::vector<ResultStore>& shards, const ResultStore&
     std::vector<ClassRun> runs;
     for (const ResultStore& shard : shards) {
         runs.push_back(load_finished(shard));
-        if (shards.size() > 1 && is_same_folder(shard, store)) {
+        if (shards.size() > 1 && is_same_file(shard.folder(), store.folder())) {
             throw Error("--out would overwrite one of the shards; choose another folder");
         }
     }
@@ -119,7 +112,8 @@ ClassRun merge_shards(const std::vector<ResultStore>& shards, const ResultStore&
     ClassRun merged = runs.front();
     const Succession succession(store, merged.assignment);
     const std::optional<ClassRun>& previous = succession.previous();
-    if (is_same_folder(shards.front(), store)) {  // only the reports are to be written again
+    if (is_same_file(shards.front().folder(), store.folder())) {
+        // Only the reports are to be written again.
         succession.seat(ids, merged);
         amend(merged.adjustments, adjustments);
         store.save_run(merged);

@@ -2,17 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "classroom/intake/download_names.hpp"
 
 namespace lockstep::classroom {
 namespace {
-
-using intake::is_digits;
 
 /// That of the first number with one or two decimals.
 std::optional<char> shown_mark(const Csv& table) {

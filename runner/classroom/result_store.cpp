@@ -5,7 +5,6 @@
 #include "base/error.hpp"
 #include "base/escape.hpp"
 #include "base/text.hpp"
-#include "classroom/intake/download_names.hpp"
 #include "classroom/intake/unpack.hpp"
 #include "course/exercise_files.hpp"
 #include "findings/report_json.hpp"
@@ -125,7 +124,7 @@ std::string kept_files(const Member& member) {
 
 Shard parse_shard(std::string_view text) {
     const auto number = [](std::string_view part) {
-        return intake::is_digits(part) && part.size() <= 6 ? std::stoi(std::string(part)) : 0;
+        return part.size() <= 6 ? parse_number<int>(part).value_or(0) : 0;
     };
     const auto parts = split(text, '/');
     const Shard shard = parts.size() == 2 ? Shard{number(parts[0]), number(parts[1])} : Shard{0, 0};

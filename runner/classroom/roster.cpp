@@ -15,25 +15,23 @@
 namespace lockstep::classroom {
 namespace {
 
-bool is_one_of(std::string_view word, std::string_view words) {
-    const auto list = split(words, ' ');
-    return std::find(list.begin(), list.end(), word) != list.end();
-}
-
 bool is_key_heading(std::string_view folded) {
     return is_one_of(
         folded,
-        "id sid uid userid studentid studentnumber studentno idnumber sisuserid sisloginid "
-        "orgdefinedid integrationid identifier identifiant identificador kennung matrikelnummer "
-        "user username login loginid netid github githubusername githublogin gitlab "
-        "gitlabusername rosteridentifier email emailaddress studentemail emailadresse");
+        split("id sid uid userid studentid studentnumber studentno idnumber sisuserid sisloginid "
+              "orgdefinedid integrationid identifier identifiant identificador kennung "
+              "matrikelnummer "
+              "user username login loginid netid github githubusername githublogin gitlab "
+              "gitlabusername rosteridentifier email emailaddress studentemail emailadresse",
+              ' '));
 }
 
 bool is_name_heading(std::string_view folded) {
-    return is_one_of(folded,
-                     "student name fullname studentname firstname lastname givenname familyname "
-                     "surname first last vorname nachname vollstandigername prenom nom nomcomplet "
-                     "nombre apellidos nombrecompleto");
+    return is_one_of(
+        folded, split("student name fullname studentname firstname lastname givenname familyname "
+                      "surname first last vorname nachname vollstandigername prenom nom nomcomplet "
+                      "nombre apellidos nombrecompleto",
+                      ' '));
 }
 
 /// A title above the table may hold one such word, so the row with the most wins.
@@ -61,8 +59,8 @@ void find_header(Roster& roster) {
 
 std::optional<std::size_t> find_group_column(const CsvRow& header) {
     for (std::size_t column = 0; column < header.size(); ++column) {
-        if (is_one_of(fold_name(header[column]),
-                      "group groups team gruppe groupe grupo gruppo groep")) {
+        if (is_one_of(fold_name(header[column]), {"group", "groups", "team", "gruppe", "groupe",
+                                                  "grupo", "gruppo", "groep"})) {
             return column;
         }
     }
@@ -80,8 +78,7 @@ bool is_student_row(const Roster& roster, std::size_t row) {
 }
 
 bool is_points_row(const CsvRow& row) {
-    return std::any_of(row.begin(), row.end(),
-                       [](const std::string& cell) { return fold_name(cell) == "pointspossible"; });
+    return is_one_of("pointspossible", mapped(row, fold_name));
 }
 
 /// The letter under the accent, for U+00C0 to U+017F.

@@ -5,22 +5,19 @@
 #include <map>
 #include <set>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
-#include "classroom/intake/download_names.hpp"
 #include "classroom/roster.hpp"
 
 namespace lockstep::classroom {
 namespace {
 
-using intake::is_digits;
 using intake::Student;
 using Keys = std::vector<std::string>;
 using Matches = std::vector<std::optional<std::size_t>>;
 
 Keys keys_of(const Student& student) {
-    Keys keys;
-    std::transform(student.keys.begin(), student.keys.end(), std::back_inserter(keys), plain_key);
-    return keys;
+    return mapped(student.keys, plain_key);
 }
 
 class Matcher {

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "classroom/intake/unpack.hpp"
 #include "classroom/own_files.hpp"
@@ -137,10 +138,7 @@ void Succession::replace(const Member& member, const StudentResult& result) cons
 }
 
 void require_same_exercises(const Assignment& stored, const Assignment& given) {
-    if (std::equal(stored.tasks.begin(), stored.tasks.end(), given.tasks.begin(), given.tasks.end(),
-                   [](const Task& a, const Task& b) { return a.exercise == b.exercise; })) {
-        return;
-    }
+    if (mapped(stored.tasks, &Task::exercise) == mapped(given.tasks, &Task::exercise)) return;
     throw Error(
         "the students in --out were graded on other exercises; grade the whole class there again "
         "first");
@@ -156,8 +154,7 @@ std::string hash_of_work(const StudentResult& result) {
 
 bool supersedes(const StudentResult& added, const StudentResult& other) {
     const std::string work = hash_of_work(other);
-    return added.added && (work == hash_of_work({}) ||
-                           std::count(added.supersedes.begin(), added.supersedes.end(), work) != 0);
+    return added.added && (work == hash_of_work({}) || is_one_of(work, added.supersedes));
 }
 
 StudentResult load_with_files(const ResultStore& store, const Member& member) {

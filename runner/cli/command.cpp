@@ -1,14 +1,13 @@
 #include "cli/command.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <iterator>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "course/workspace.hpp"
-#include "platform/terminal.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -63,13 +62,9 @@ Parameter& Parameters::add(Parameter::Kind kind, std::string names, std::string 
 }
 
 std::uint64_t Parameters::to_whole_number(const std::string& text, std::uint64_t largest) {
-    std::uint64_t value = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || stop != end || value > largest) {
-        throw Error("\"" + text + "\" is not a whole number from 0 to " + std::to_string(largest));
-    }
-    return value;
+    const auto value = parse_number<std::uint64_t>(text);
+    if (value && *value <= largest) return *value;
+    throw Error("\"" + text + "\" is not a whole number from 0 to " + std::to_string(largest));
 }
 
 double Parameters::to_number(const std::string& text) {

@@ -1,6 +1,5 @@
 // What the shells' completion scripts call. They pass the words after `lockstep`, up to the one at
 // the cursor, in LOCKSTEP_WORDS, each after a tab. No answer means "complete a file's name".
-#include <algorithm>
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
@@ -14,13 +13,9 @@ using Words = std::vector<std::string>;
 
 Words values_of(const Parameter& parameter, const Context& context) {
     if (parameter.value_name == "EXERCISE") return context.course().exercise_ids();
-    Words values = parameter.allowed;
-    if (parameter.value_name == "EXAMPLE") {
-        for (const Example& example : context.course().examples()) values.push_back(example.id);
-    } else if (parameter.value_name == "MODULE") {
-        for (const Module& module : context.course().modules()) values.push_back(module.id);
-    }
-    return values;
+    if (parameter.value_name == "EXAMPLE") return mapped(context.course().examples(), &Example::id);
+    if (parameter.value_name == "MODULE") return mapped(context.course().modules(), &Module::id);
+    return parameter.allowed;
 }
 
 /// Follows a command line, word by word, to know what may come next.
@@ -60,10 +55,8 @@ public:
 private:
     std::optional<Parameter> option_named(std::string_view word) const {
         for (const Parameter& parameter : parameters_.all()) {
-            const auto names = split(parameter.names, ',');
-            if (parameter.kind == Parameter::Kind::option &&
-                std::count(names.begin(), names.end(), word) > 0)
-                return parameter;
+            if (parameter.kind != Parameter::Kind::option) continue;
+            if (is_one_of(word, split(parameter.names, ','))) return parameter;
         }
         return std::nullopt;
     }

@@ -4,7 +4,7 @@
 #include "cli/command.hpp"
 #include "course/workspace.hpp"
 #include "examples/playground.hpp"
-#include "workbook/study/texts.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 std::vector<std::string> shown(const std::vector<fs::path>& files) {
     std::vector<std::string> names(files.size());
-    std::transform(files.begin(), files.end(), names.begin(), workbook::shown_path);
+    std::transform(files.begin(), files.end(), names.begin(), shown_path);
     return names;
 }
 

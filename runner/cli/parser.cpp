@@ -17,7 +17,7 @@ void store(const Parameter& parameter, const std::string& value) {
     const auto& allowed = parameter.allowed;
     try {
         if (value.empty()) throw Error("the value is empty");
-        if (!allowed.empty() && std::find(allowed.begin(), allowed.end(), value) == allowed.end()) {
+        if (!allowed.empty() && !is_one_of(value, allowed)) {
             throw Error(fmt::format("\"{}\" is not one of {}", value, fmt::join(allowed, ", ")));
         }
         parameter.store(value);
@@ -73,8 +73,7 @@ std::string describe_extra(const CLI::App& app) {
             for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
         }
     } else {
-        for (const CLI::App* command : app.get_subcommands({}))
-            known.push_back(command->get_name());
+        known = mapped(app.get_subcommands({}), &CLI::App::get_name);
     }
     const auto meant = nearest(word, known);
     return std::string("there is no ") + (is_option ? "option" : "command") + " \"" + word + "\"" +

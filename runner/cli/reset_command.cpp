@@ -1,5 +1,5 @@
 #include "cli/learner.hpp"
-#include "workbook/study/texts.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -22,9 +22,9 @@ private:
                                      {"backup", backup ? Json(backup->u8string()) : Json()}}));
             return exit_pass;
         }
-        print_lines({{{workbook::shown_path(study.workspace().file_of(exercise)) +
+        print_lines({{{shown_path(study.workspace().file_of(exercise)) +
                        (blank_ ? " is blank." : " is the starter.")}}});
-        if (backup) print_lines({{{"Your version is in " + workbook::shown_path(*backup)}}});
+        if (backup) print_lines({{{"Your version is in " + shown_path(*backup)}}});
         return exit_pass;
     }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "course/manifest.hpp"
 #include "platform/files.hpp"
@@ -16,9 +17,8 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void unknown(const std::string& what, const std::string& name,
                           const std::vector<std::string>& known) {
-    const auto meant = nearest(name, known);
-    throw Error("there is no " + what + " \"" + name + "\"; " +
-                (meant ? "did you mean \"" + *meant + "\"?" : "`lockstep list` shows them all"));
+    throw Error("there is no " + what + " \"" + name + "\"" +
+                did_you_mean(name, known, "; `lockstep list` shows them all"));
 }
 
 std::string_view without_leading_zeros(std::string_view id) {
@@ -74,23 +74,18 @@ Module Course::module(const std::string& name) const {
 
 std::vector<Example> Course::examples() const {
     std::vector<Example> examples;
-    for (const Module& module : modules()) {
-        examples.insert(examples.end(), module.examples.begin(), module.examples.end());
-    }
+    for (const Module& module : modules()) append(examples, module.examples);
     return examples;
 }
 
 Example Course::example(const std::string& id) const {
-    std::vector<std::string> known;
-    for (Example& example : examples()) {
-        if (example.id == id) return std::move(example);
-        known.push_back(example.id);
-    }
+    const std::vector<Example> all = examples();
+    if (const Example* example = find_by(all, &Example::id, id)) return *example;
     if (has_exercise(id)) {
         throw Error("\"" + id + "\" is an exercise, not an example; try `lockstep check " + id +
                     "`");
     }
-    unknown("example", id, known);
+    unknown("example", id, mapped(all, &Example::id));
 }
 
 std::vector<std::string> Course::exercise_ids() const {
@@ -132,9 +127,7 @@ std::vector<Exercise> Course::exercises() const {
 
 std::optional<Module> Course::module_of(const std::string& exercise_id) const {
     for (Module& module : modules()) {
-        if (std::count(module.exercises.begin(), module.exercises.end(), exercise_id) > 0) {
-            return std::move(module);
-        }
+        if (is_one_of(exercise_id, module.exercises)) return std::move(module);
     }
     return std::nullopt;
 }

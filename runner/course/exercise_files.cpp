@@ -1,8 +1,7 @@
 #include "course/exercise_files.hpp"
 
-#include <algorithm>
-
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "course/toml.hpp"
 #include "platform/files.hpp"
@@ -28,9 +27,7 @@ std::vector<fs::path> source_files(const Exercise& exercise) {
                 (files[at].parent_path() / fs::u8path(parts[1])).lexically_normal();
             const bool is_inside = !starts_with(
                 file.lexically_relative(exercise.folder.parent_path()).u8string(), "..");
-            if (is_inside && is_file(file) && std::count(files.begin(), files.end(), file) == 0) {
-                files.push_back(file);
-            }
+            if (is_inside && is_file(file)) add_once(files, file);
         }
     }
     return files;
@@ -42,7 +39,7 @@ std::map<std::string, fs::path> learner_files(const Exercise& exercise) {
     std::map<std::string, fs::path> files;
     std::vector<fs::path> from_elsewhere = exercise.reading;
     if (exercise.kind == ExerciseKind::pairs)
-        from_elsewhere.insert(from_elsewhere.end(), {exercise.left, exercise.right});
+        append(from_elsewhere, {exercise.left, exercise.right});
     for (const fs::path& file : from_elsewhere) files[file.filename().u8string()] = file;
 
     std::vector<fs::path> own;
@@ -61,7 +58,7 @@ std::map<std::string, std::string> as_course(const Exercise& exercise,
     const fs::path root = exercise.folder.parent_path().parent_path();
     std::vector<fs::path> paths = source_files(exercise);
     paths.insert(paths.end(), {exercise.readme(), exercise.blank(), root / marking_file});
-    paths.insert(paths.end(), exercise.reading.begin(), exercise.reading.end());
+    append(paths, exercise.reading);
     std::map<std::string, std::string> files;
     for (const fs::path& path : paths) {
         if (is_file(path))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "course/manifest.hpp"
 
@@ -48,17 +49,14 @@ std::string table_row(const std::vector<std::string>& cells) {
 }  // namespace
 
 const PhrasebookRow* Phrasebook::find(std::string_view id) const {
-    const auto found = rows_where(*this, [&](const PhrasebookRow& row) { return row.id == id; });
-    return found.empty() ? nullptr : found.front();
+    return find_by(rows, &PhrasebookRow::id, id);
 }
 
 std::vector<const PhrasebookRow*> Phrasebook::rows_naming(std::string_view identifier) const {
     const bool suffixed = ends_with(identifier, "A") || ends_with(identifier, "W");
     const std::string_view stem = identifier.substr(0, identifier.size() - (suffixed ? 1 : 0));
     return rows_where(*this, [&](const PhrasebookRow& row) {
-        return std::any_of(row.names.begin(), row.names.end(), [&](const std::string& name) {
-            return name == identifier || name == stem;
-        });
+        return is_one_of(identifier, row.names) || is_one_of(stem, row.names);
     });
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
 
@@ -133,16 +134,13 @@ std::vector<TomlTable> TomlTable::tables(std::string_view key) const {
 }
 
 std::size_t TomlTable::choice(std::string_view key, const std::vector<std::string>& choices) const {
-    const auto found = std::find(choices.begin(), choices.end(), text(key));
-    if (found == choices.end())
-        fail(key,
-             fmt::format("is \"{}\", but must be one of {}", text(key), fmt::join(choices, ", ")));
-    return static_cast<std::size_t>(found - choices.begin());
+    if (const auto index = place_among<std::size_t>(text(key), choices)) return *index;
+    fail(key, fmt::format("is \"{}\", but must be one of {}", text(key), fmt::join(choices, ", ")));
 }
 
 void TomlTable::allow_only(const std::vector<std::string>& known) const {
     for (const std::string& key : keys()) {
-        if (std::find(known.begin(), known.end(), key) != known.end()) continue;
+        if (is_one_of(key, known)) continue;
         const auto meant = nearest(key, known);
         fail(key, meant
                       ? "is not a key here; did you mean `" + *meant + "`?"

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "examples/sources.hpp"
 #include "platform/files.hpp"
@@ -25,9 +26,7 @@ fs::path bench_folder(const Course& course) {
 
 template <typename Item>
 Item& find_or_add(std::vector<Item>& items, std::string Item::*key, std::string_view name) {
-    const auto found = std::find_if(items.begin(), items.end(),
-                                    [&](const Item& item) { return item.*key == name; });
-    if (found != items.end()) return *found;
+    if (Item* found = find_by(items, key, name)) return *found;
     items.emplace_back().*key = name;
     return items.back();
 }
@@ -94,7 +93,7 @@ std::vector<std::string> benchmark_ids(const Course& course) {
 
 Benchmark find_benchmark(const Course& course, const std::string& example) {
     const std::vector<std::string> ids = benchmark_ids(course);
-    if (std::find(ids.begin(), ids.end(), example) == ids.end()) {
+    if (!is_one_of(example, ids)) {
         throw Error(fmt::format("there is no benchmark for \"{}\"; {}", example,
                                 ids.empty() ? "this course has none"
                                             : fmt::format("choose from {}", fmt::join(ids, ", "))));
@@ -155,8 +154,7 @@ BenchRun run_benchmark(const Course& course, const Benchmark& benchmark,
                                           seconds_for_a_repetition * options.repetitions),
             options.progress);
         if (result.succeeded()) run.groups = read_samples(result.output);
-        for (const std::string& caveat : tagged(result.output, "caveat\t"))
-            run.caveats.push_back(caveat);
+        append(run.caveats, tagged(result.output, "caveat\t"));
         if (run.groups.empty()) run.failure = "the benchmark " + describe_failure(result);
     } catch (const ExampleCompileError& error) {
         run.failure = std::string("the benchmark did not compile:\n") + error.what();

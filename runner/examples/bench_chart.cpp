@@ -43,9 +43,8 @@ std::string bar(double median, double scale, std::size_t room) {
 }
 
 std::string render_group(const BenchGroup& group, std::size_t width, bool colour) {
-    std::vector<double> medians;
-    medians.reserve(group.rows.size());
-    for (const BenchRow& row : group.rows) medians.push_back(summarise(row.seconds).median);
+    const std::vector<double> medians =
+        mapped(group.rows, [](const BenchRow& row) { return summarise(row.seconds).median; });
     const double fastest = *std::min_element(medians.begin(), medians.end());
 
     Table table{{}, {false, true, true, true, true, false}};

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cctype>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "examples/sources.hpp"
 #include "platform/files.hpp"
@@ -61,10 +61,8 @@ Original find_original(const Course& course, const std::string& name) {
             known.push_back(its_name);
         }
     }
-    const std::optional<std::string> similar = nearest(name, known);
-    throw Error(fmt::format(
-        "there is no example, bug program or puzzle \"{}\"; {}", name,
-        similar ? "did you mean \"" + *similar + "\"?" : "`lockstep list` shows the examples"));
+    throw Error(fmt::format("there is no example, bug program or puzzle \"{}\"{}", name,
+                            did_you_mean(name, known, "; `lockstep list` shows the examples")));
 }
 
 }  // namespace
@@ -75,8 +73,8 @@ Copy copy_program(const Course& course, const std::string& name, const fs::path&
     std::vector<fs::path> programs;
     for (const fs::path& program : original.programs) {
         for (ExampleFile& file : read_example_files(program)) {
-            const auto is_same = [&](const ExampleFile& other) { return other.path == file.path; };
-            if (std::none_of(files.begin(), files.end(), is_same)) files.push_back(std::move(file));
+            if (find_by(files, &ExampleFile::path, file.path) == nullptr)
+                files.push_back(std::move(file));
         }
         programs.push_back(fs::absolute(program).lexically_normal());
     }

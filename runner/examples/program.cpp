@@ -23,10 +23,6 @@ struct Recipe {
     ProcessRequest request;
 };
 
-void append(std::vector<std::string>& words, const std::vector<std::string>& more) {
-    words.insert(words.end(), more.begin(), more.end());
-}
-
 /// With "./", so that no name can pass for an option.
 std::string name_in_folder(const ExampleFile& source) {
     return (fs::path(".") / source.path.filename()).u8string();
@@ -142,7 +138,7 @@ std::vector<std::string> toolchain_names() {
 }
 
 Toolchain parse_toolchain(const std::string& name) {
-    if (const auto toolchain = parse_enum<Toolchain>(name, toolchain_names())) return *toolchain;
+    if (const auto toolchain = place_among<Toolchain>(name, toolchain_names())) return *toolchain;
     throw Error("there is no toolchain \"" + name + "\"");
 }
 

@@ -92,7 +92,7 @@ Lines heading(const Page& page, const SideRun& side) {
     Lines lines = page.cell(side_name(side) + ": " + side.source, Ink::bold);
     const std::string how = (side.compiler.empty() ? "" : side.compiler + ", ") +
                             places[static_cast<int>(side.backend)];
-    for (std::string& line : page.cell(how, Ink::dim)) lines.push_back(std::move(line));
+    append(lines, page.cell(how, Ink::dim));
     return lines;
 }
 
@@ -181,7 +181,7 @@ Lines source_lines(const Page& page, const SourcePart& part, std::string& shown,
     if (always_named || part.file != shown) lines = page.cell(part.file, Ink::bold);
     shown = part.file;
     for (std::size_t index = 0; index < part.lines.size(); ++index) {
-        for (std::string& line : source_line(page, part, index)) lines.push_back(std::move(line));
+        append(lines, source_line(page, part, index));
     }
     return lines;
 }
@@ -191,7 +191,7 @@ Lines paired_lines(const Page& page, const std::vector<PairedLine>& side) {
     Lines lines;
     for (const PairedLine& line : side) {
         const SourcePart part{"", line.file, line.number, {std::string(trim(line.text))}};
-        for (std::string& row : source_line(page, part, 0)) lines.push_back(std::move(row));
+        append(lines, source_line(page, part, 0));
     }
     return lines;
 }
@@ -199,15 +199,10 @@ Lines paired_lines(const Page& page, const std::vector<PairedLine>& side) {
 /// The lines' numbers and, if any is not in `source` itself, each one's file.
 void put_side(Json& pair, const std::string& key, const std::vector<PairedLine>& side,
               const std::filesystem::path& source) {
-    pair[key] = Json::array();
-    Json files = Json::array();
-    bool is_elsewhere = false;
-    for (const PairedLine& line : side) {
-        pair[key].push_back(line.number);
-        files.push_back(line.file);
-        is_elsewhere = is_elsewhere || line.file != source.filename().u8string();
-    }
-    if (is_elsewhere) pair[key + "_files"] = files;
+    pair[key] = mapped(side, &PairedLine::number);
+    const std::vector<std::string> files = mapped(side, &PairedLine::file);
+    if (files != std::vector(files.size(), source.filename().u8string()))
+        pair[key + "_files"] = files;
 }
 
 Json side_json(const SideRun& side) {

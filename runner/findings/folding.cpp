@@ -9,6 +9,7 @@
 #include <optional>
 #include <set>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace lockstep {
@@ -297,10 +298,7 @@ std::vector<std::size_t> steps_to_show(const Finding& finding, std::size_t rows)
 
 std::vector<std::string> lanes_of(const Finding& finding, const std::vector<std::size_t>& steps) {
     std::vector<std::string> lanes;
-    for (const std::size_t index : steps) {
-        const std::string& thread = finding.steps[index].thread;
-        if (std::find(lanes.begin(), lanes.end(), thread) == lanes.end()) lanes.push_back(thread);
-    }
+    for (const std::size_t index : steps) add_once(lanes, finding.steps[index].thread);
     const auto& order = finding.threads;
     std::stable_sort(lanes.begin(), lanes.end(), [&](const std::string& a, const std::string& b) {
         return std::find(order.begin(), order.end(), a) < std::find(order.begin(), order.end(), b);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "findings/resolve.hpp"
 
@@ -175,12 +176,9 @@ Position ResolvedGraph::position(int node_index, const Variables& variables) con
 }
 
 std::vector<Position::Move> ResolvedGraph::history() const {
-    std::vector<Position::Move> moves;
-    moves.reserve(graph_.history.size());
-    for (const GraphMove& made : graph_.history) {
-        moves.push_back({made.move, "", steps_of(made.steps), 0});
-    }
-    return moves;
+    return mapped(graph_.history, [&](const GraphMove& made) {
+        return Position::Move{made.move, "", steps_of(made.steps), 0};
+    });
 }
 
 }  // namespace lockstep

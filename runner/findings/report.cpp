@@ -43,7 +43,7 @@ std::string_view to_string(Verdict verdict) {
 }
 
 std::optional<Verdict> parse_verdict(std::string_view name) {
-    return parse_enum<Verdict>(name, verdict_names);
+    return place_among<Verdict>(name, verdict_names);
 }
 
 bool basic_checks_pass(const Report& report) {
@@ -68,10 +68,7 @@ int earned_points(const Report& report, const CheckResult& check) {
 }
 
 const Finding* finding_of(const Report& report, std::string_view check) {
-    for (const Finding& finding : report.findings) {
-        if (finding.check == check) return &finding;
-    }
-    return nullptr;
+    return find_by(report.findings, &Finding::check, check);
 }
 
 const Finding* leading_finding(const Report& report) {

@@ -43,7 +43,7 @@ void step_fields(JsonFields& fields, Step& step) {
     fields.always("action", step.action);
     std::string kind(step_kinds.at(static_cast<std::size_t>(step.kind)));
     fields.required("kind", kind);
-    step.kind = known(parse_enum<StepKind>(kind, step_kinds), kind);
+    step.kind = known(place_among<StepKind>(kind, step_kinds), kind);
     fields.sparse("call", step.call);
     fields.sparse("object", step.object);
     fields.sparse("state", step.state);

@@ -1,7 +1,6 @@
 #include "findings/resolve.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -106,10 +105,8 @@ private:
     std::string value_of(std::string_view key, const protocol::Stack& stack) const {
         if (key == "f") return function_at(stack);
         if (key.size() < 2 || (key[0] != 't' && key[0] != 'o')) return "";
-        int index = -1;
-        const auto parsed = std::from_chars(key.data() + 1, key.data() + key.size(), index);
-        if (parsed.ptr != key.data() + key.size()) return "";
-        return name_at(key[0] == 't' ? threads_ : objects_, index);
+        return name_at(key[0] == 't' ? threads_ : objects_,
+                       parse_number<int>(key.substr(1)).value_or(-1));
     }
 
     std::string filled_in(std::string_view text, const protocol::Stack& stack) const {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace lockstep {
@@ -48,9 +49,7 @@ public:
     [[nodiscard]] std::string state_of(const std::string& lock) const {
         std::vector<std::string> threads;
         for (const auto& [thread, held] : holds_) {
-            if (held == lock && std::count(threads.begin(), threads.end(), thread) == 0) {
-                threads.push_back(thread);
-            }
+            if (held == lock) add_once(threads, thread);
         }
         return threads.empty() ? "free" : fmt::format("held by {}", fmt::join(threads, " and "));
     }

@@ -105,6 +105,16 @@ bool is_folder(const fs::path& path) {
     return fs::is_directory(path, ignored);
 }
 
+bool is_same_file(const fs::path& one, const fs::path& other) {
+    std::error_code ignored;
+    return fs::equivalent(one, other, ignored);
+}
+
+std::string shown_path(const fs::path& path) {
+    std::error_code no_current_folder;
+    return path.lexically_proximate(fs::current_path(no_current_folder)).u8string();
+}
+
 std::vector<fs::path> list_folder(const fs::path& path) {
     std::vector<fs::path> entries;
     if (!is_folder(path)) return entries;

@@ -34,6 +34,10 @@ void make_folder(const std::filesystem::path& path);
 /// These are false, rather than throw, when the path cannot be examined.
 bool is_file(const std::filesystem::path& path);
 bool is_folder(const std::filesystem::path& path);
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
+
+/// As the user would name it from the current folder.
+std::string shown_path(const std::filesystem::path& path);
 
 /// The entries of a folder, sorted; none if there is no such folder.
 std::vector<std::filesystem::path> list_folder(const std::filesystem::path& path);

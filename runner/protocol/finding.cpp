@@ -19,7 +19,7 @@ std::string_view to_string(FindingKind kind) {
 }
 
 std::optional<FindingKind> parse_finding_kind(std::string_view name) {
-    return parse_enum<FindingKind>(name, kind_names);
+    return place_among<FindingKind>(name, kind_names);
 }
 
 }  // namespace lockstep::protocol

@@ -15,9 +15,8 @@ void add_phrasebook_page(Site& site) {
                       {"cpp_html", markdown_html(row.cpp)},
                       {"posix_html", markdown_html(row.posix)},
                       {"differs_html", markdown_html(row.differs)}};
-        for (const Module& module : site.modules) {
-            if (module.id == row.module) entry["module"] = link_to(module);
-        }
+        if (const Module* module = find_by(site.modules, &Module::id, row.module))
+            entry["module"] = link_to(*module);
         values["rows"].push_back(std::move(entry));
     }
     site.add_page("phrasebook.html", "phrasebook", "", values);

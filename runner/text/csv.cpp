@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "platform/encoding.hpp"
@@ -154,8 +155,7 @@ Csv parse_csv(std::string_view bytes, const std::string& encoding) {
 std::string format_csv(const Csv& table) {
     std::string text = table.byte_order_mark ? "\xEF\xBB\xBF" : "";
     for (const CsvRow& row : table.rows) {
-        CsvRow cells(row.size());
-        std::transform(row.begin(), row.end(), cells.begin(), format_cell);
+        const CsvRow cells = mapped(row, format_cell);
         text += fmt::format("{}\r\n", fmt::join(cells, std::string(1, table.separator)));
     }
     return text;

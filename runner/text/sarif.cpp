@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/escape.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "platform/installation.hpp"
 
@@ -50,7 +51,14 @@ Json to_code_flow(const std::vector<SarifLocation>& flow) {
     return Json::object({{"threadFlows", threads}});
 }
 
-Json to_json(const SarifResult& result) {
+Json rule_json(const SarifRule& rule) {
+    return {{"id", rule.id},
+            {"shortDescription", text(rule.summary)},
+            {"fullDescription", text(rule.summary)},
+            {"help", text(rule.help)}};
+}
+
+Json result_json(const SarifResult& result) {
     Json entry = Json::object({{"ruleId", result.rule},
                                {"level", result.level},
                                {"message", message(result.message)},
@@ -62,17 +70,9 @@ Json to_json(const SarifResult& result) {
 }  // namespace
 
 Json sarif_log(const std::vector<SarifRule>& rules, const std::vector<SarifResult>& results) {
-    Json driver = Json::object(
-        {{"name", "Lockstep"}, {"version", lockstep_version()}, {"rules", Json::array()}});
-    for (const SarifRule& rule : rules) {
-        driver["rules"].push_back(Json::object({{"id", rule.id},
-                                                {"shortDescription", text(rule.summary)},
-                                                {"fullDescription", text(rule.summary)},
-                                                {"help", text(rule.help)}}));
-    }
-    Json run =
-        Json::object({{"tool", Json::object({{"driver", driver}})}, {"results", Json::array()}});
-    for (const SarifResult& result : results) run["results"].push_back(to_json(result));
+    const Json driver = {
+        {"name", "Lockstep"}, {"version", lockstep_version()}, {"rules", mapped(rules, rule_json)}};
+    const Json run = {{"tool", {{"driver", driver}}}, {"results", mapped(results, result_json)}};
     return Json::object({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                          {"version", "2.1.0"},
                          {"runs", Json::array({run})}});

@@ -122,10 +122,6 @@ void append(Line& line, const Line& more) {
     }
 }
 
-void append(std::vector<Line>& lines, const std::vector<Line>& more) {
-    lines.insert(lines.end(), more.begin(), more.end());
-}
-
 std::string text_of(const Line& line) {
     std::string text;
     for (const Span& span : line) {
@@ -181,12 +177,7 @@ std::string paint(const Line& line, bool colour) {
 }
 
 std::vector<std::string> paint(const std::vector<Line>& lines, bool colour) {
-    std::vector<std::string> painted;
-    painted.reserve(lines.size());
-    for (const Line& line : lines) {
-        painted.push_back(paint(line, colour));
-    }
-    return painted;
+    return mapped(lines, [&](const Line& line) { return paint(line, colour); });
 }
 
 std::string unpainted(std::string_view painted) {

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/lists.hpp"
+
 namespace lockstep {
 
 enum class Ink {
@@ -45,7 +47,6 @@ struct Look {
 /// Adds text, joining it to the last span if that has the same ink.
 void append(Line& line, std::string_view text, Ink ink = Ink::plain);
 void append(Line& line, const Line& more);
-void append(std::vector<Line>& lines, const std::vector<Line>& more);
 
 std::string text_of(const Line& line);
 

@@ -121,9 +121,7 @@ private:
 
     std::vector<Line> table(const Node& node, int width) {
         Table table;
-        for (const Node& cell : node.children.front().children) {
-            table.right_aligned.push_back(cell.right_aligned);
-        }
+        table.right_aligned = mapped(node.children.front().children, &Node::right_aligned);
         for (const Node& row : node.children) {
             std::vector<Line>& cells = table.rows.emplace_back();
             for (const Node& cell : row.children) {

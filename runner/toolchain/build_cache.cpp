@@ -2,12 +2,12 @@
 #include "toolchain/build_cache.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <vector>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "platform/system.hpp"
 
 namespace lockstep {
@@ -24,12 +24,11 @@ constexpr std::uint64_t disk_block = 4096;
 
 std::uint64_t configured_cap() {
     const std::string text = environment_variable("LOCKSTEP_CACHE_MB").value_or("1024");
-    std::uint32_t megabytes = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), megabytes);
-    if (error != std::errc() || *stop != '\0') {
+    const auto megabytes = parse_number<std::uint32_t>(text);
+    if (!megabytes) {
         throw Error("LOCKSTEP_CACHE_MB is \"" + text + "\", but must be a number of megabytes");
     }
-    return std::uint64_t{megabytes} << 20;
+    return std::uint64_t{*megabytes} << 20;
 }
 
 /// Hashing a huge file, such as a precompiled header, would cost more than it saves.

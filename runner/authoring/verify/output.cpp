@@ -19,22 +19,18 @@ void show_progress(std::size_t done, std::size_t total, const std::string& task)
              erase_line + (done == total ? "" : truncate(line, terminal_width() - 1)));
 }
 
-Json problems_json(const std::vector<Problem>& problems) {
-    Json list = Json::array();
-    for (const Problem& problem : problems) {
-        list.push_back(Json::object({{"file", problem.file},
-                                     {"line", problem.line},
-                                     {"message", problem.message},
-                                     {"details", problem.details}}));
-    }
-    return list;
+Json problem_json(const Problem& problem) {
+    return {{"file", problem.file},
+            {"line", problem.line},
+            {"message", problem.message},
+            {"details", problem.details}};
 }
 
 Json to_json(const Result& result) {
     return Json::object({{"verdict", result.problems.empty() ? "pass" : "fail"},
                          {"tasks", result.tasks},
-                         {"problems", problems_json(result.problems)},
-                         {"warnings", problems_json(result.warnings)},
+                         {"problems", mapped(result.problems, problem_json)},
+                         {"warnings", mapped(result.warnings, problem_json)},
                          {"updated", result.updated},
                          {"faults_shown", result.faults_shown},
                          {"faults_unseen", result.faults_unseen}});

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "authoring/verify/plan.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "checking/explore.hpp"
 #include "examples/model_side.hpp"
@@ -83,8 +84,7 @@ void check_key(const Question& question, Notes& notes) {
     const Report report = explore_program({question.program}, options);
     const bool printed =
         std::any_of(report.outcomes.begin(), report.outcomes.end(), [&](const auto& outcome) {
-            const std::vector<std::string_view> lines = split_lines(outcome.output);
-            return std::count(lines.begin(), lines.end(), question.output) != 0;
+            return is_one_of(question.output, split_lines(outcome.output));
         });
     if (printed && question.can_print) return;
     if (printed) {

@@ -68,9 +68,7 @@ private:
 
     void require_known_names() const {
         std::vector<std::string> known = course().exercise_ids();
-        for (const Module& module : modules_) {
-            for (const Example& example : module.examples) known.push_back(example.id);
-        }
+        for (const Module& module : modules_) append(known, mapped(module.examples, &Example::id));
         for (const std::string& name : options().only) {
             const bool is_module =
                 std::any_of(modules_.begin(), modules_.end(),
@@ -148,9 +146,7 @@ private:
     void add_phrasebook() {
         const fs::path file = course().root() / "modules" / "phrasebook.toml";
         if (!is_file(file) || any_broken_) return;
-        std::vector<std::string> ids;
-        ids.reserve(modules_.size());
-        for (const Module& module : modules_) ids.push_back(module.id);
+        const std::vector<std::string> ids = mapped(modules_, &Module::id);
         plan_.add(file, [file, ids, root = course().root()](Notes& notes) {
             for (const PhrasebookRow& row : load_phrasebook(root).rows) {
                 if (is_one_of(row.module, ids)) continue;
@@ -226,11 +222,10 @@ Result verify_course(const Course& course, const Options& options) {
             if (!details_shown.insert(problem.details).second) problem.details.clear();
             all.problems.push_back(std::move(problem));
         }
-        all.warnings.insert(all.warnings.end(), result.warnings.begin(), result.warnings.end());
-        all.updated.insert(all.updated.end(), result.updated.begin(), result.updated.end());
+        append(all.warnings, result.warnings);
+        append(all.updated, result.updated);
         all.faults_shown += result.faults_shown;
-        all.faults_unseen.insert(all.faults_unseen.end(), result.faults_unseen.begin(),
-                                 result.faults_unseen.end());
+        append(all.faults_unseen, result.faults_unseen);
     }
     if (options.only.empty()) require_faults_shown(all);
     return all;

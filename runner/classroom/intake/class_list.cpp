@@ -6,10 +6,12 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "classroom/intake/download_names.hpp"
 #include "classroom/intake/gradescope_metadata.hpp"
 #include "platform/encoding.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep::intake {
 namespace {
@@ -163,7 +165,7 @@ private:
     void add(const Student& student, const std::vector<TreeEntry>& files) {
         HandIn& hand_in = hand_ins_.try_emplace(student.id, HandIn{student, {}}).first->second;
         hand_in.student.late = hand_in.student.late || student.late;
-        hand_in.files.insert(hand_in.files.end(), files.begin(), files.end());
+        append(hand_in.files, files);
     }
 
     /// Each member of a group gets the group's files.
@@ -196,11 +198,7 @@ private:
 
     /// The last attempt counts. Without a receipt, the assignment's name is what all heads share.
     void add_blackboard_attempts() {
-        std::vector<std::string> heads;
-        heads.reserve(attempts_.size());
-        for (const auto& [head, attempts] : attempts_) {
-            heads.push_back(head);
-        }
+        const auto heads = mapped(attempts_, [](const auto& entry) { return entry.first; });
         std::string assignment = shared_prefix(heads, "_");
         for (const auto& [head, attempts] : attempts_) {
             const auto& receipt = attempts.rbegin()->second.receipt;

@@ -24,10 +24,6 @@ bool is_timestamp(std::string_view text) {
 
 }  // namespace
 
-bool is_digits(std::string_view text) {
-    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 std::optional<CanvasName> parse_canvas_name(std::string_view name) {
     CanvasName parsed;
     if (starts_with(name, "LATE_anon_")) {

@@ -39,6 +39,4 @@ struct BlackboardReceipt {
 };
 std::optional<BlackboardReceipt> parse_blackboard_receipt(std::string_view text);
 
-bool is_digits(std::string_view text);
-
 }  // namespace lockstep::intake

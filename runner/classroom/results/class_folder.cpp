@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/escape.hpp"
-#include "base/text.hpp"
+#include "base/lists.hpp"
 #include "classroom/ci/junit.hpp"
 #include "classroom/own_files.hpp"
 #include "classroom/results/class_page.hpp"
@@ -197,8 +197,7 @@ std::string summary_text(const ClassSummary& summary, const Marks& before, const
         add(flagged, flags_of(result));
         add(adjusted, describe_adjustments(assignment, result));
     }
-    std::vector<std::string> changed;
-    for (const Change& change : changes_since(before, summary)) changed.push_back(change.text);
+    const std::vector<std::string> changed = mapped(changes_since(before, summary), &Change::text);
     const auto path_of = [&](const char* name) {
         return terminal_safe_line((folder / name).u8string());
     };

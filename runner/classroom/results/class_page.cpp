@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "base/escape.hpp"
+#include "base/lists.hpp"
 #include "classroom/results/page.hpp"
 #include "text/html.hpp"
 
@@ -24,10 +25,9 @@ Json link_to(const ClassSummary& summary, std::size_t student, const std::string
 /// Positions in `students`, in the natural order of their names.
 std::vector<std::size_t> in_order(const ClassSummary& summary,
                                   const std::vector<std::size_t>& students) {
-    std::vector<std::string> names;
-    names.reserve(students.size());
-    for (const std::size_t student : students)
-        names.push_back(describe_student(summary.results[student].student));
+    const std::vector<std::string> names = mapped(students, [&](std::size_t student) {
+        return describe_student(summary.results[student].student);
+    });
     std::vector<std::size_t> order(students.size());
     std::iota(order.begin(), order.end(), 0);
     std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
@@ -40,15 +40,12 @@ std::vector<std::size_t> in_order(const ClassSummary& summary,
 Json faults_of(const ClassSummary& summary, std::size_t student) {
     Json faults = Json::array();
     for (const TaskResult& task : summary.results[student].tasks) {
-        for (const Finding& finding : task.report.findings) {
-            if (!finding.conclusive) continue;
-            Json& link = faults.emplace_back(
-                link_to(summary, student, anchor_of(task.report, finding.place)));
-            link["name"] =
-                std::string(to_string(finding.kind)) +
-                (finding.place.known() ? fmt::format(", line {}", finding.place.line) : "");
-            break;
-        }
+        const Finding* first = find_by(task.report.findings, &Finding::conclusive, true);
+        if (first == nullptr) continue;
+        Json& link =
+            faults.emplace_back(link_to(summary, student, anchor_of(task.report, first->place)));
+        link["name"] = std::string(to_string(first->kind)) +
+                       (first->place.known() ? fmt::format(", line {}", first->place.line) : "");
     }
     return faults;
 }

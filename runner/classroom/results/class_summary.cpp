@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "base/lists.hpp"
 #include "classroom/results/page.hpp"
 #include "text/layout.hpp"
 
@@ -59,26 +60,16 @@ std::vector<Mistake> ClassSummary::mistakes() const {
     for (std::size_t student = 0; student < results.size(); ++student) {
         for (const TaskResult& task : results[student].tasks) {
             // One bug often fails several checks, and the first is the plainest case of it.
-            const std::vector<Finding>& findings = task.report.findings;
-            const auto first = std::find_if(findings.begin(), findings.end(),
-                                            [](const Finding& one) { return one.conclusive; });
-            if (first != findings.end()) {
-                const Mistake mistake = mistake_in(task.report.exercise, *first);
-                Mistake& known = grouped
-                                     .try_emplace({mistake.exercise, mistake.kind, mistake.check,
-                                                   mistake.clause},
-                                                  mistake)
-                                     .first->second;
-                known.students.push_back(student);
-                known.anchors.push_back(anchor_of(task.report, first->place));
-            }
+            const Finding* first = find_by(task.report.findings, &Finding::conclusive, true);
+            if (first == nullptr) continue;
+            const Mistake mistake = mistake_in(task.report.exercise, *first);
+            const std::vector key{mistake.exercise, mistake.kind, mistake.check, mistake.clause};
+            Mistake& known = grouped.try_emplace(key, mistake).first->second;
+            known.students.push_back(student);
+            known.anchors.push_back(anchor_of(task.report, first->place));
         }
     }
-    std::vector<Mistake> ranked;
-    ranked.reserve(grouped.size());
-    for (auto& [key, mistake] : grouped) {
-        ranked.push_back(std::move(mistake));
-    }
+    std::vector<Mistake> ranked = mapped(grouped, [](const auto& entry) { return entry.second; });
     std::sort(ranked.begin(), ranked.end(), [](const Mistake& a, const Mistake& b) {
         if (a.students.size() != b.students.size()) {
             return a.students.size() > b.students.size();

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/escape.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "classroom/results/page.hpp"
 #include "classroom/term/guidance.hpp"
@@ -29,8 +30,7 @@ Json first_values(const Report& report, const Finding* first) {
                    {"anchor", anchor_of(report, first->place)},
                    {"clause", first->clause},
                    {"advice", what_to_change(first->kind)}};
-    for (const Pattern& pattern : first->patterns)
-        values["patterns"].push_back(pattern.explanation);
+    values["patterns"] = mapped(first->patterns, &Pattern::explanation);
     return values;
 }
 

@@ -7,8 +7,8 @@
 #include <cctype>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
-#include "classroom/intake/download_names.hpp"
 #include "classroom/numbers.hpp"
 
 namespace lockstep::classroom {
@@ -23,7 +23,7 @@ std::string_view bare_heading(std::string_view heading) {
     heading = trim(heading.substr(0, std::min(heading.find(" ["), heading.find(" |"))));
     const std::size_t open = heading.rfind(" (");
     const bool has_id = open != std::string_view::npos && ends_with(heading, ")") &&
-                        intake::is_digits(heading.substr(open + 2, heading.size() - open - 3));
+                        is_digits(heading.substr(open + 2, heading.size() - open - 3));
     return has_id ? heading.substr(0, open) : heading;
 }
 
@@ -99,13 +99,6 @@ std::size_t add_column(const Roster& roster, const Assignment& assignment, Csv& 
 
 }  // namespace
 
-std::vector<intake::Student> students_of(const std::vector<StudentResult>& results) {
-    std::vector<intake::Student> students(results.size());
-    std::transform(results.begin(), results.end(), students.begin(),
-                   [](const StudentResult& result) { return result.student; });
-    return students;
-}
-
 Csv plain_gradebook(const Assignment& assignment, const std::vector<StudentResult>& results) {
     const std::size_t task_columns = assignment.is_file ? assignment.tasks.size() : 0;
     Csv table;
@@ -160,9 +153,8 @@ std::optional<std::size_t> find_mark_column(const Roster& roster, const Assignme
         }
     }
     if (!wanted.empty()) {
-        const auto meant = nearest(wanted, roster.table.rows[roster.header]);
         throw Error(fmt::format("the roster has no column \"{}\"{}", wanted,
-                                meant ? "; did you mean \"" + *meant + "\"?" : ""));
+                                did_you_mean(wanted, roster.table.rows[roster.header])));
     }
     return std::nullopt;
 }
@@ -183,7 +175,7 @@ FilledRoster fill_roster(const Roster& roster, const std::string& wanted_column,
     }
 
     std::map<std::size_t, std::optional<double>> marks;
-    const auto rows = match_students_and_teams(roster, students_of(results));
+    const auto rows = match_students_and_teams(roster, mapped(results, &StudentResult::student));
     for (std::size_t at = 0; at < results.size(); ++at) {
         if (rows[at].empty()) filled.unmatched.push_back(results[at].student.id);
         for (const std::size_t row : rows[at]) marks[row] = mark_of(assignment, results[at]);

@@ -9,8 +9,6 @@
 
 namespace lockstep::classroom {
 
-std::vector<intake::Student> students_of(const std::vector<StudentResult>& results);
-
 /// A row a student. One who needs review has an empty score, and the reason.
 Csv plain_gradebook(const Assignment& assignment, const std::vector<StudentResult>& results);
 

@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <map>
-#include <set>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "classroom/term/likeness.hpp"
 #include "classroom/term/moment.hpp"
 #include "findings/folding.hpp"
@@ -21,7 +20,8 @@ public:
     Addressees(ClassSummary& summary, const std::optional<RosterRequest>& roster)
         : summary_(summary), roster_(roster ? &roster->roster : nullptr) {
         if (roster_ != nullptr && !summary.run.adjustments.empty()) {
-            rows_ = match_students_and_teams(*roster_, students_of(summary.results));
+            rows_ = match_students_and_teams(*roster_,
+                                             mapped(summary.results, &StudentResult::student));
         }
     }
 
@@ -59,10 +59,7 @@ private:
             if (student.id == id) return {at};
             std::vector<std::string> names = student.keys;
             names.insert(names.end(), {student.id, student.name});
-            if (std::any_of(names.begin(), names.end(),
-                            [&](const std::string& name) { return plain_key(name) == key; })) {
-                found.push_back(at);
-            }
+            if (is_one_of(key, mapped(names, plain_key))) found.push_back(at);
         }
         return found;
     }
@@ -145,8 +142,7 @@ void flag_alike(const Alike& alike, std::vector<StudentResult>& results) {
                     continue;
                 has_another = true;
                 if (result.same_as.size() == most_named) break;
-                if (std::count(result.same_as.begin(), result.same_as.end(), student.id) == 0)
-                    result.same_as.push_back(student.id);
+                add_once(result.same_as, student.id);
             }
             if (has_another) result.tasks[key.first].flags.emplace_back(same_as_another_flag);
         }
@@ -164,10 +160,9 @@ void warn_of_mixed_versions(ClassSummary& summary) {
                                                              versions.exercise, versions.lockstep)];
         }
         if (counts.size() < 2) continue;
-        std::vector<std::string> shares;
-        shares.reserve(counts.size());
-        for (const auto& [version, count] : counts)
-            shares.push_back(fmt::format("{} on {}", count, version));
+        const std::vector<std::string> shares = mapped(counts, [](const auto& share) {
+            return fmt::format("{} on {}", share.second, share.first);
+        });
         summary.warnings.push_back(
             fmt::format("the class was graded on different versions of {}: {}. Grade the whole "
                         "class again to put them on one",
@@ -177,8 +172,7 @@ void warn_of_mixed_versions(ClassSummary& summary) {
 
 void warn_of_teams(ClassSummary& summary, const std::vector<std::string>& unmatched) {
     for (const StudentResult& result : summary.results) {
-        if (result.student.participant.empty() ||
-            std::count(unmatched.begin(), unmatched.end(), result.student.id) == 0)
+        if (result.student.participant.empty() || !is_one_of(result.student.id, unmatched))
             continue;
         summary.warnings.push_back(
             fmt::format("\"{}\" is neither one student of the roster nor one team in its Group "
@@ -198,8 +192,7 @@ ClassSummary judge_class(const ResultStore& store, const ClassRun& run,
         for (std::size_t at = 0; at < result.tasks.size(); ++at) {
             TaskResult& task = result.tasks[at];
             task.repeat = ResultStore::repeat_command(member, task);
-            const bool is_starter =
-                std::count(task.flags.begin(), task.flags.end(), unchanged_starter_flag) != 0;
+            const bool is_starter = is_one_of(unchanged_starter_flag, task.flags);
             if (task.report.sources.empty() || is_starter) continue;
             alike[{at, likeness(task.report.sources)}].push_back(summary.results.size());
         }

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "classroom/marks.hpp"
 #include "classroom/numbers.hpp"
@@ -44,18 +45,16 @@ private:
     std::size_t find_header() {
         const std::vector<std::string> known{"id", "exercise", "score", "due", "note"};
         for (std::size_t row = 0; row < table_.rows.size(); ++row) {
-            std::vector<std::string> headings;
-            for (const std::string& heading : table_.rows[row])
-                headings.push_back(fold_name(heading));
-            if (std::count(headings.begin(), headings.end(), "id") == 0) continue;
+            const std::vector<std::string> headings = mapped(table_.rows[row], fold_name);
+            if (!is_one_of("id", headings)) continue;
             for (std::size_t column = 0; column < headings.size(); ++column) {
                 const std::string& heading = headings[column];
-                if (std::count(known.begin(), known.end(), heading) != 0) {
+                if (is_one_of(heading, known)) {
                     if (!columns_.emplace(heading, column).second)
                         throw Error("it has two columns called " + heading);
                 } else if (const auto meant = nearest(heading, known);
                            meant && heading.size() > 2 && heading != "name" &&
-                           std::count(headings.begin(), headings.end(), *meant) == 0) {
+                           !is_one_of(*meant, headings)) {
                     throw Error(
                         fmt::format("it has a column \"{}\"; did you mean {}?", heading, *meant));
                 }
@@ -102,9 +101,8 @@ private:
 
     [[nodiscard]] double most_for(const std::string& exercise) const {
         if (exercise.empty()) return assignment_.max_score();
-        for (const Task& task : assignment_.tasks) {
-            if (task.exercise == exercise) return task.weight;
-        }
+        if (const Task* task = find_by(assignment_.tasks, &Task::exercise, exercise))
+            return task->weight;
         throw Error(fmt::format("{} has no exercise \"{}\"", assignment_.id, exercise));
     }
 

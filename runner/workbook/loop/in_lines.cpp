@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "base/text.hpp"
+#include "platform/files.hpp"
 #include "platform/terminal.hpp"
 #include "workbook/loop/session.hpp"
 #include "workbook/study/texts.hpp"

@@ -195,9 +195,7 @@ private:
         if (const auto& run = session_.real_run()) append(above, lay_out(*run, look.width));
         if (!above.empty()) above.emplace_back();
         std::vector<std::string> lines = paint(above, look.colour);
-        if (const auto& result = session_.result()) {
-            for (std::string& line : paint_attempt(*result, look)) lines.push_back(std::move(line));
-        }
+        if (const auto& result = session_.result()) append(lines, paint_attempt(*result, look));
         return lines;
     }
 

@@ -46,9 +46,8 @@ Place place_in_view(const Finding& finding, std::size_t step) {
 std::vector<Line> source_around(const Report& report, const Finding& finding, std::size_t step,
                                 int height) {
     const Place place = place_in_view(finding, step);
-    const auto file = std::find_if(report.sources.begin(), report.sources.end(),
-                                   [&](const SourceFile& one) { return one.name == place.file; });
-    if (file == report.sources.end()) return {};
+    const SourceFile* file = find_by(report.sources, &SourceFile::name, place.file);
+    if (file == nullptr) return {};
     constexpr int unwrapped = 100'000;
     std::vector<Line> lines = prefixed(lay_out_source(file->text, unwrapped), {{" "}}, {{" "}});
     const int length = static_cast<int>(lines.size());

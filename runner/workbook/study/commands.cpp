@@ -25,9 +25,7 @@ Json to_json(const PhrasebookRow& row) {
 
 std::string suggestion(const Phrasebook& phrasebook, const std::string& query) {
     std::vector<std::string> names;
-    for (const PhrasebookRow& row : phrasebook.rows) {
-        names.insert(names.end(), row.names.begin(), row.names.end());
-    }
+    for (const PhrasebookRow& row : phrasebook.rows) append(names, row.names);
     const auto close = nearest(query, names);
     return close ? "; did you mean " + *close + "?" : "";
 }

@@ -17,26 +17,19 @@ struct Listing {
 
     bool is_in_a_module(const Exercise& exercise) const {
         return std::any_of(modules.begin(), modules.end(), [&](const Module& module) {
-            return std::count(module.exercises.begin(), module.exercises.end(), exercise.id) > 0;
+            return is_one_of(exercise.id, module.exercises);
         });
-    }
-
-    const Exercise& exercise(const std::string& id) const {
-        return *std::find_if(exercises.begin(), exercises.end(),
-                             [&](const Exercise& one) { return one.id == id; });
     }
 };
 
 Json to_json(const Listing& listing) {
     Json modules = Json::array();
     for (const Module& module : listing.modules) {
-        Json examples = Json::array();
-        for (const Example& example : module.examples) examples.push_back(example.id);
         modules.push_back(Json::object({{"id", module.id},
                                         {"title", module.title},
                                         {"minutes", module.minutes},
                                         {"builds_on", module.builds_on},
-                                        {"examples", examples},
+                                        {"examples", mapped(module.examples, &Example::id)},
                                         {"exercises", module.exercises}}));
     }
     Json exercises = Json::array();
@@ -79,7 +72,8 @@ std::vector<Line> lay_out(const Listing& listing, int width) {
         for (const Example& example : module.examples) {
             table.rows.push_back(row("example", example.id, example.title));
         }
-        for (const std::string& id : module.exercises) add(listing.exercise(id));
+        for (const std::string& id : module.exercises)
+            add(*find_by(listing.exercises, &Exercise::id, id));
     }
     bool headed = false;
     for (const Exercise& exercise : listing.exercises) {

@@ -45,9 +45,7 @@ Study::Study(Course course, Workspace workspace, Narrator tell)
 }
 
 const Exercise* Study::find(const std::string& id) const {
-    const auto found = std::find_if(exercises_.begin(), exercises_.end(),
-                                    [&](const Exercise& exercise) { return exercise.id == id; });
-    return found == exercises_.end() ? nullptr : &*found;
+    return find_by(exercises_, &Exercise::id, id);
 }
 
 const Exercise& Study::choose(const std::string& id) const {

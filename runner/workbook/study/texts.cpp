@@ -48,12 +48,6 @@ std::vector<Line> lay_out_solution(const Study& study, const Exercise& exercise,
     return lines;
 }
 
-std::string shown_path(const std::filesystem::path& path) {
-    std::error_code no_current_folder;
-    const auto here = std::filesystem::current_path(no_current_folder);
-    return path.lexically_proximate(here).u8string();
-}
-
 Span mark_of(Standing standing) {
     switch (standing) {
         case Standing::done:
@@ -74,10 +68,9 @@ std::vector<Line> lay_out_phrase(const PhrasebookRow& row, const Course& course,
     add("  C++17", row.cpp);
     add("  POSIX", row.posix);
     add("  Trap", row.differs);
-    std::string title;
-    for (const Module& module : course.modules()) {
-        if (module.id == row.module) title = " " + module.title;
-    }
+    const std::vector<Module> modules = course.modules();
+    const Module* module = find_by(modules, &Module::id, row.module);
+    const std::string title = module != nullptr ? " " + module->title : "";
     add("  Module", row.module + title + ": `lockstep read " + row.module + "`");
     return lines;
 }

@@ -17,9 +17,6 @@ std::vector<Line> lay_out_hints(const Study& study, const Exercise& exercise, in
 /// prose is shown whole.
 std::vector<Line> lay_out_solution(const Study& study, const Exercise& exercise, int width);
 
-/// The learner's file, as they would name it from the current folder.
-std::string shown_path(const std::filesystem::path& path);
-
 /// A tick, a dot, or a space: one column wide.
 Span mark_of(Standing standing);
 
