@@ -10,9 +10,11 @@
 #include "base/escape.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "classroom/grader.hpp"
 #include "course/exercise_files.hpp"
 #include "platform/files.hpp"
 #include "platform/installation.hpp"
+#include "text/console.hpp"
 #include "toolchain/compiler.hpp"
 
 namespace lockstep::authoring {
@@ -113,8 +115,6 @@ std::string hints_text(const Exercise& exercise) {
     return text;
 }
 
-}  // namespace
-
 FileSet gradescope_autograder(const Course& course, const classroom::Grader& grader,
                               bool with_hints) {
     FileSet files = grading_kit(grader, with_hints, "");
@@ -124,8 +124,9 @@ FileSet gradescope_autograder(const Course& course, const classroom::Grader& gra
     return files;
 }
 
+/// The starters, and a pipeline that checks each push.
 FileSet template_repository(const Course& course, const classroom::Grader& grader, bool with_hints,
-                            GitHost host) {
+                            const std::string& service) {
     FileSet files = grading_kit(grader, with_hints, ".lockstep/");
     std::string task_list;
     for (const Exercise& exercise : grader.exercises()) {
@@ -147,12 +148,39 @@ FileSet template_repository(const Course& course, const classroom::Grader& grade
                      "lockstep-junit.xml\n"});
     files.push_back(
         {".gitattributes", "/.lockstep/** -text linguist-vendored\n*.sh text eol=lf\n"});
-    if (host == GitHost::github) {
+    if (service == "github") {
         files.push_back({".github/workflows/lockstep.yml", fill_template("export/github.yml")});
     } else {
         files.push_back({".gitlab-ci.yml", fill_template("export/gitlab.yml")});
     }
     return files;
+}
+
+}  // namespace
+
+void export_assignment(const Course& course, const ExportRequest& request, bool json) {
+    // Making a grader tries the assignment, so that a mistake in it shows here and now.
+    const classroom::Grader grader(course, classroom::load_assignment(course, request.assignment),
+                                   {});
+    const Assignment& assignment = grader.assignment();
+    const bool is_zip = request.service == "gradescope";
+    const std::string usual = assignment.id + "-" + request.service + (is_zip ? ".zip" : "");
+    const fs::path out = request.out.empty() ? fs::u8path(usual) : request.out;
+    const auto hides_checks = [](const classroom::Task& task) { return !task.hidden.empty(); };
+    if (is_zip) {
+        write_zip(gradescope_autograder(course, grader, request.hints), out);
+    } else {
+        write_folder(template_repository(course, grader, request.hints, request.service), out);
+    }
+    if (!is_zip && std::any_of(assignment.tasks.begin(), assignment.tasks.end(), hides_checks)) {
+        tell(
+            "Hidden checks stay out of the feedback, but a student can read "
+            "them in the repository's .lockstep folder.");
+    }
+    if (json) return print_json({{"service", request.service}, {"path", out.u8string()}});
+    print_lines({{{"Wrote " + out.u8string() + ". " +
+                   (is_zip ? "Upload it as the assignment's autograder, on Ubuntu 22.04."
+                           : "Commit it, and push it as the students' template.")}}});
 }
 
 }  // namespace lockstep::authoring

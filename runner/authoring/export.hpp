@@ -1,20 +1,22 @@
 // Autograders that need nothing but a Debian or Ubuntu machine. They carry Lockstep, built and as
-// source, and the exercises, and never a solution. Each throws Error if a starter passes.
+// source, and the exercises, and never a solution.
 #pragma once
 
-#include "authoring/file_set.hpp"
-#include "classroom/grader.hpp"
+#include "course/course.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep::authoring {
 
-/// The content of the zip to upload.
-FileSet gradescope_autograder(const Course& course, const classroom::Grader& grader,
-                              bool with_hints);
+struct ExportRequest {
+    /// "gradescope" for a zip to upload; "github" or "gitlab" for a repository for students to
+    /// copy.
+    std::string service;
+    std::string assignment;  ///< an exercise's id, or an assignment file
+    fs::path out;            ///< empty for a name made of those two
+    bool hints = false;
+};
 
-enum class GitHost { github, gitlab };
-
-/// A repository for students to copy: the starters, and a pipeline that checks each push.
-FileSet template_repository(const Course& course, const classroom::Grader& grader, bool with_hints,
-                            GitHost host);
+/// Writes it, and says so. Throws Error if a starter passes.
+void export_assignment(const Course& course, const ExportRequest& request, bool json);
 
 }  // namespace lockstep::authoring

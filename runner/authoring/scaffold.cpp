@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "base/escape.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "classroom/assignment.hpp"
 #include "course/manifest.hpp"
 #include "platform/files.hpp"
+#include "text/console.hpp"
 
 namespace lockstep::authoring {
 namespace {
@@ -26,8 +29,6 @@ constexpr Edit wrong_edits[] = {
      "    if (c == NULL) {\n        return NULL;\n    }\n", ""},
     {"never_freed", "leak in \"tickets count up from one\"", "    free(c);\n", ""},
 };
-
-}  // namespace
 
 FileSet scaffold_exercise(const std::string& id, const std::filesystem::path& course) {
     if (!is_valid_id(id) || classroom::is_assignment_file(id)) {
@@ -61,6 +62,20 @@ FileSet scaffold_exercise(const std::string& id, const std::filesystem::path& co
         files.push_back({marking_file, fill_template("marking.toml")});
     }
     return files;
+}
+
+}  // namespace
+
+void start_exercise(const std::string& id, const fs::path& course, bool json) {
+    const FileSet files = scaffold_exercise(id, course);
+    write_folder(files, course);
+    const std::vector<std::string> paths = mapped(files, [&](const NewFile& file) {
+        return (course / file.path).lexically_normal().u8string();
+    });
+    if (json) return print_json({{"exercise", id}, {"files", paths}});
+    print_lines({{{"Wrote a small, working exercise for you to rewrite:"}}});
+    for (const std::string& path : paths) print_lines({{{"  " + path}}});
+    print_lines({{}, {{"Next: lockstep verify --course " + shell_quote(course.u8string())}}});
 }
 
 }  // namespace lockstep::authoring

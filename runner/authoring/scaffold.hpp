@@ -3,11 +3,12 @@
 #include <string>
 
 #include "authoring/file_set.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep::authoring {
 
-/// A small, complete exercise with its solutions, to be rewritten. Paths are from the top of a
-/// course. Throws Error if `id` cannot name an exercise.
-FileSet scaffold_exercise(const std::string& id, const std::filesystem::path& course);
+/// Writes a small, complete exercise with its solutions, to be rewritten, and lists its files.
+/// Throws Error if `id` cannot name an exercise.
+void start_exercise(const std::string& id, const fs::path& course, bool json);
 
 }  // namespace lockstep::authoring

@@ -1,7 +1,7 @@
 #include "audit/output/print.hpp"
 #include "base/error.hpp"
 #include "cli/command.hpp"
-#include "cli/encoding_option.hpp"
+#include "cli/shared_options.hpp"
 
 namespace lockstep::cli {
 namespace {

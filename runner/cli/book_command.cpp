@@ -1,4 +1,4 @@
-#include "cli/learner.hpp"
+#include "cli/command.hpp"
 #include "site/site.hpp"
 
 namespace lockstep::cli {
@@ -15,14 +15,7 @@ public:
     }
 
     int run(const Context& context) override {
-        const site::SiteFiles files = site::make_book(context.course(), {!no_puzzles_});
-        site::write_book(files, folder_);
-        const std::string index = (folder_ / "index.html").u8string();
-        if (context.json) {
-            print_json(Json::object({{"index", index}, {"files", files.size()}}));
-        } else {
-            print_lines({{{"Wrote " + std::to_string(files.size()) + " files. Open " + index}}});
-        }
+        site::publish_book(context.course(), {!no_puzzles_}, folder_, context.json);
         return exit_pass;
     }
 

@@ -1,8 +1,7 @@
 #include "base/escape.hpp"
 #include "classroom/assignment.hpp"
 #include "classroom/assignment_check.hpp"
-#include "cli/encoding_option.hpp"
-#include "cli/report_options.hpp"
+#include "cli/shared_options.hpp"
 #include "workbook/study/learner_check.hpp"
 #include "workbook/study/lesson_links.hpp"
 

@@ -20,7 +20,6 @@ namespace lockstep::cli {
 constexpr int exit_pass = 0;
 constexpr int exit_fail = 1;
 constexpr int exit_error = 2;
-constexpr int exit_inconclusive = 3;
 
 /// The options that every command takes.
 struct Context {

@@ -2,8 +2,7 @@
 #include "checking/explore.hpp"
 #include "checking/explore_flags.hpp"
 #include "cli/command.hpp"
-#include "cli/encoding_option.hpp"
-#include "cli/report_options.hpp"
+#include "cli/shared_options.hpp"
 #include "workbook/study/lesson_links.hpp"
 
 namespace lockstep::cli {

@@ -1,7 +1,5 @@
 #include "cli/command.hpp"
-#include "platform/files.hpp"
-#include "text/terminal_markdown.hpp"
-#include "workbook/screen/pager.hpp"
+#include "workbook/study/commands.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -17,16 +15,7 @@ public:
     }
 
     int run(const Context& context) override {
-        const Course course = context.course();
-        const auto file = course.has_exercise(name_) ? course.exercise(name_).readme()
-                                                     : course.module(name_).lesson();
-        const std::string markdown = read_text_file(file);
-        if (context.json) {
-            print_json(Json::object({{"source", course.relative(file)}, {"markdown", markdown}}));
-        } else {
-            workbook::page_or_print([&](int width) { return lay_out_markdown(markdown, width); },
-                                    !no_pager_);
-        }
+        workbook::show_reading(context.course(), name_, !no_pager_, context.json);
         return exit_pass;
     }
 

@@ -5,11 +5,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/escape.hpp"
+#include "checking/submission.hpp"
+#include "course/workspace.hpp"
+#include "platform/terminal.hpp"
+#include "text/console.hpp"
 #include "text/table.hpp"
 
 namespace lockstep {
 namespace {
 
+/// More would not fit in the output that is kept of a program.
+constexpr int most_repetitions = 1000;
 constexpr std::size_t shortest_bar = 8;
 constexpr std::size_t longest_bar = 40;
 
@@ -69,15 +76,12 @@ std::string render_group(const BenchGroup& group, std::size_t width, bool colour
     return paint_text({Line{}, Line{{group.title, Ink::bold}}}, colour) + paint_text(lines, colour);
 }
 
-}  // namespace
-
-std::string render_bench_chart(const BenchRun& run, std::size_t width, bool colour) {
-    const Look look{static_cast<int>(width), colour};
+std::string render_bench_chart(const BenchRun& run, Look look) {
     std::string text =
         paint_paragraph(fmt::format("{}: {}, {}, {} repetitions", run.example,
                                     to_string(run.backend), run.compiler, run.repetitions),
                         Ink::bold, look);
-    for (const BenchGroup& group : run.groups) text += render_group(group, width, colour);
+    for (const BenchGroup& group : run.groups) text += render_group(group, look.width, look.colour);
     text +=
         "\n" + paint_paragraph(
                    "Each repetition times a batch, and gives the mean for one operation. Spread is "
@@ -111,6 +115,43 @@ Json bench_json(const BenchRun& run) {
                                 {"rows", rows}});
     if (!run.failure.empty()) report["failure"] = run.failure;
     return report;
+}
+
+fs::path find_mine(const Course& course, const Benchmark& benchmark,
+                   const std::optional<fs::path>& submission) {
+    if (benchmark.exercise.empty()) {
+        throw Error("the benchmark of " + benchmark.example +
+                    " has no row for an exercise of yours");
+    }
+    const Exercise exercise = course.exercise(benchmark.exercise);
+    if (submission) return find_submission(*submission, exercise.file);
+    if (const auto workspace = Workspace::here()) return workspace->file_of(exercise);
+    throw Error("--mine takes " + exercise.file +
+                " from a workspace; run it inside one, or give --submission PATH");
+}
+
+}  // namespace
+
+bool bench_and_print(const Course& course, BenchRequest request, bool json) {
+    auto& [example, mine, submission, options] = request;
+    if (options.repetitions < 1 || options.repetitions > most_repetitions) {
+        throw Error(fmt::format("--repetitions must be from 1 to {}", most_repetitions));
+    }
+    const Benchmark benchmark = find_benchmark(course, example);
+    if (mine || submission) options.mine = find_mine(course, benchmark, submission);
+    options.progress = tell_progress;
+    const BenchRun run = run_benchmark(course, benchmark, options);
+    if (json) {
+        print_json(bench_json(run));
+    } else if (run.failure.empty()) {
+        write_to(Stream::output, render_bench_chart(run, terminal_look()));
+    } else {
+        write_to(Stream::output,
+                 terminal_safe(fmt::format(
+                     "With your file in it, {}\nGet `lockstep check {}` to pass first.\n",
+                     run.failure, benchmark.exercise)));
+    }
+    return run.failure.empty();
 }
 
 }  // namespace lockstep

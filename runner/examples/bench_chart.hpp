@@ -8,7 +8,14 @@
 
 namespace lockstep {
 
-std::string render_bench_chart(const BenchRun& run, std::size_t width, bool colour);
-Json bench_json(const BenchRun& run);
+struct BenchRequest {
+    std::string example;
+    bool mine = false;                   ///< add the workspace's file for the exercise as a row
+    std::optional<fs::path> submission;  ///< or else this one
+    BenchOptions options;
+};
+
+/// False if the learner's row made it fail.
+bool bench_and_print(const Course& course, BenchRequest request, bool json);
 
 }  // namespace lockstep

@@ -5,10 +5,13 @@
 #include <cctype>
 
 #include "base/error.hpp"
+#include "base/escape.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "course/workspace.hpp"
 #include "examples/sources.hpp"
 #include "platform/files.hpp"
+#include "text/console.hpp"
 
 namespace lockstep {
 namespace {
@@ -65,7 +68,12 @@ Original find_original(const Course& course, const std::string& name) {
                             did_you_mean(name, known, "; `lockstep list` shows the examples")));
 }
 
-}  // namespace
+/// Files as the user would name them.
+struct Copy {
+    std::vector<std::string> programs;  ///< the copies that have a main
+    std::vector<std::string> written;
+    std::vector<std::string> kept;
+};
 
 Copy copy_program(const Course& course, const std::string& name, const fs::path& playground) {
     const Original original = find_original(course, name);
@@ -84,15 +92,33 @@ Copy copy_program(const Course& course, const std::string& name, const fs::path&
     };
 
     Copy copy;
-    for (const fs::path& program : programs) copy.programs.push_back(place_of(program));
+    for (const fs::path& program : programs) copy.programs.push_back(shown_path(place_of(program)));
     for (const ExampleFile& file : files) {
         const fs::path target = place_of(file.path);
         // A link that leads nowhere is the learner's too.
         const bool is_taken = fs::exists(fs::symlink_status(target));
         if (!is_taken) write_file_atomically(target, file.text);
-        (is_taken ? copy.kept : copy.written).push_back(target);
+        (is_taken ? copy.kept : copy.written).push_back(shown_path(target));
     }
     return copy;
+}
+
+}  // namespace
+
+void copy_to_playground(const Course& course, const std::string& name, bool json) {
+    const std::optional<Workspace> workspace = Workspace::here();
+    const fs::path root = workspace ? workspace->root() : fs::current_path();
+    const auto [programs, written, kept] = copy_program(course, name, root / "playground");
+    if (json) return print_json({{"programs", programs}, {"written", written}, {"kept", kept}});
+    for (const std::string& file : written) print_lines({{{"Wrote " + file}}});
+    for (const std::string& file : kept) print_lines({{{"Kept your " + file, Ink::warning}}});
+    std::string run = "  lockstep run";
+    for (const std::string& program : programs) run += " " + shell_quote(program);
+    print_lines({{},
+                 {{"Change it, then try:"}},
+                 {{run, Ink::code}},
+                 {{"  lockstep explore " + shell_quote(programs.front()), Ink::code}},
+                 {{"  lockstep play " + shell_quote(programs.front()), Ink::code}}});
 }
 
 }  // namespace lockstep

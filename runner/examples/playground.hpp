@@ -9,15 +9,9 @@
 
 namespace lockstep {
 
-struct Copy {
-    std::vector<std::filesystem::path> programs;  ///< the copies that have a main
-    std::vector<std::filesystem::path> written;
-    std::vector<std::filesystem::path> kept;  ///< already there, and so left alone
-};
-
 /// Copies an example with its twin, a puzzle's program or a program of code/bugs, with the headers
-/// that they include, to a folder of their own in `playground`. Throws Error for an unknown name.
-Copy copy_program(const Course& course, const std::string& name,
-                  const std::filesystem::path& playground);
+/// that they include, to a folder of their own under playground/, and says what to try. A file that
+/// is there already is left alone. Throws Error for an unknown name.
+void copy_to_playground(const Course& course, const std::string& name, bool json);
 
 }  // namespace lockstep

@@ -1,6 +1,7 @@
 #include "examples/run.hpp"
 
 #include "base/text.hpp"
+#include "checking/explore.hpp"
 #include "checking/hosted_program.hpp"
 #include "checking/submission.hpp"
 #include "toolchain/compiler.hpp"
@@ -28,9 +29,29 @@ void run_for_real(const fs::path& source, const RunOptions& options, SideRun& si
     }
 }
 
+/// One schedule.
+void run_on_model(const fs::path& source, SideRun& side) {
+    ExploreOptions options;
+    options.schedules = 1;
+    options.collect_outcomes = true;
+    options.idle_timeouts = true;
+    const Report report = explore_program({source}, options);
+    if (!report.findings.empty()) {
+        const Finding& finding = report.findings.front();
+        side.exit_code = 1;
+        side.output = finding.details;
+        side.failure = "stopped on the model: " + finding.message;
+        side.conclusive = finding.conclusive;
+        return;
+    }
+    if (report.outcomes.empty()) throw Error("the model gave no outcome: " + report.error);
+    side.output = report.outcomes.front().output;
+    side.exit_code = report.outcomes.front().exit_code;
+    if (side.exit_code != 0) side.failure = "exited with status " + std::to_string(side.exit_code);
+}
+
 /// Empty if the Win32 side is to run for real.
 std::string reason_for_model(const fs::path& source, const RunOptions& options) {
-    if (!options.run_on_model) return {};
     if (options.toolchain == Toolchain::model) return "--toolchain is model";
     if (options.toolchain != Toolchain::automatic) return {};
     return obstacle_to_win32(source).value_or("");
@@ -50,11 +71,21 @@ SideRun run_side(const fs::path& source, Role role, std::string shown, const Run
         reason + ".";
     side.backend = Backend::model;
     side.compiler = "GCC " + compiler_version(find_gcc(language_of(source)));
-    options.run_on_model(source, side);
+    run_on_model(source, side);
     return side;
 }
 
 }  // namespace
+
+Verdict SideRun::verdict() const {
+    if (exit_code == 0) return Verdict::pass;
+    return conclusive ? Verdict::fail : Verdict::inconclusive;
+}
+
+Verdict ExampleRun::verdict() const {
+    if (agree()) return Verdict::pass;
+    return win32.conclusive && twin.conclusive ? Verdict::fail : Verdict::inconclusive;
+}
 
 bool ExampleRun::agree() const {
     return win32.exit_code == 0 && twin.exit_code == 0 &&

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "course/course.hpp"
 #include "examples/program.hpp"
+#include "findings/report.hpp"
 
 namespace lockstep {
 
@@ -22,6 +22,8 @@ struct SideRun {
     std::string failure;     ///< "did not compile", "exited with status 3"; empty if it exited 0
     bool conclusive = true;  ///< false if it failed only because the model lacks something
     std::string note;        ///< why it ran on the model, if it did
+
+    Verdict verdict() const;
 };
 
 struct ExampleRun {
@@ -32,7 +34,7 @@ struct ExampleRun {
 
     /// Both exited 0, and their result lines match.
     bool agree() const;
-    bool is_conclusive() const { return win32.conclusive && twin.conclusive; }
+    Verdict verdict() const;
     const std::string& note() const { return win32.note.empty() ? twin.note : win32.note; }
 };
 
@@ -43,9 +45,6 @@ struct RunOptions {
     Toolchain toolchain = Toolchain::automatic;
     double wall_seconds = 30;  ///< for each side
     ProgressLine progress;
-    /// Runs one schedule of a source on the model, and fills in how that went. Without it, a
-    /// machine that cannot run the Win32 side for real is an Error.
-    std::function<void(const std::filesystem::path& source, SideRun& side)> run_on_model;
 };
 
 ExampleRun run_example(const Course& course, const Example& example,

@@ -5,7 +5,11 @@
 
 #include "base/escape.hpp"
 #include "base/text.hpp"
+#include "examples/pairs.hpp"
+#include "examples/sources.hpp"
+#include "platform/terminal.hpp"
 #include "text/alignment.hpp"
+#include "text/console.hpp"
 #include "text/layout.hpp"
 #include "text/styled.hpp"
 
@@ -30,14 +34,13 @@ constexpr Mark different_result = {"≠", Ink::bad};
 
 class Page {
 public:
-    Page(const SideBySideStyle& style, std::size_t narrowest_columns)
-        : style_(style), stacked_(style.width < narrowest_columns) {}
+    explicit Page(std::size_t narrowest_columns) : stacked_(width_ < narrowest_columns) {}
 
     bool stacked() const { return stacked_; }
-    std::size_t cell_width() const { return stacked_ ? style_.width - 2 : (style_.width - 3) / 2; }
+    std::size_t cell_width() const { return stacked_ ? width_ - 2 : (width_ - 3) / 2; }
 
     std::string painted(std::string_view text, Ink ink) const {
-        return paint(text, ink, style_.colour);
+        return paint(text, ink, look_.colour);
     }
 
     /// Untrusted text, made safe and wrapped to a cell.
@@ -63,21 +66,19 @@ public:
 
     void rule(const std::string& label = {}) {
         std::string line =
-            label.empty() ? ""
-                          : "── " + truncate(terminal_safe_line(label), style_.width - 4) + " ";
-        for (std::size_t column = display_width(line); column < style_.width; ++column) line += "─";
+            label.empty() ? "" : "── " + truncate(terminal_safe_line(label), width_ - 4) + " ";
+        for (std::size_t column = display_width(line); column < width_; ++column) line += "─";
         text_ += painted(line, Ink::dim) + "\n";
     }
 
-    void paragraph(std::string_view text, Ink ink) {
-        text_ += paint_paragraph(text, ink, {static_cast<int>(style_.width), style_.colour});
-    }
+    void paragraph(std::string_view text, Ink ink) { text_ += paint_paragraph(text, ink, look_); }
 
     void blank() { text_ += "\n"; }
     const std::string& text() const { return text_; }
 
 private:
-    SideBySideStyle style_;
+    Look look_ = terminal_look();
+    std::size_t width_ = look_.width;
     bool stacked_;
     std::string text_;
 };
@@ -144,7 +145,7 @@ void add_conclusion(Page& page, const ExampleRun& run) {
         page.paragraph("Both ran. Neither printed a \"result:\" line to compare.", Ink::good);
     } else if (run.agree()) {
         page.paragraph("The results agree.", Ink::good);
-    } else if (run.is_conclusive()) {
+    } else if (run.verdict() == Verdict::fail) {
         page.paragraph("The results do not agree.", Ink::bad);
     }
     if (!run.note().empty()) page.paragraph(run.note(), Ink::warning);
@@ -221,10 +222,8 @@ Json part_json(const SourcePart& part) {
     return Json::object({{"file", part.file}, {"line", part.first_line}, {"lines", part.lines}});
 }
 
-}  // namespace
-
-std::string render_example_run(const ExampleRun& run, const SideBySideStyle& style) {
-    Page page(style, narrowest_output_columns);
+std::string render_example_run(const ExampleRun& run) {
+    Page page(narrowest_output_columns);
     if (!run.example.empty()) {
         page.paragraph(run.example + ": " + run.title, Ink::bold);
         page.blank();
@@ -251,8 +250,8 @@ std::string render_example_run(const ExampleRun& run, const SideBySideStyle& sty
     return page.text();
 }
 
-std::string render_lone_run(const SideRun& side, const SideBySideStyle& style) {
-    Page page(style, std::numeric_limits<std::size_t>::max());
+std::string render_lone_run(const SideRun& side) {
+    Page page(std::numeric_limits<std::size_t>::max());
     page.single(heading(page, side));
     page.rule();
     const std::vector<std::string_view> lines = split_lines(side.output);
@@ -269,9 +268,8 @@ std::string render_lone_run(const SideRun& side, const SideBySideStyle& style) {
     return page.text();
 }
 
-std::string render_example_sources(const std::vector<LevelParts>& parts,
-                                   const SideBySideStyle& style) {
-    Page page(style, narrowest_source_columns);
+std::string render_example_sources(const std::vector<LevelParts>& parts) {
+    Page page(narrowest_source_columns);
     std::string win32_file;
     std::string twin_file;
     for (const LevelParts& level : parts) {
@@ -290,8 +288,8 @@ std::string render_example_sources(const std::vector<LevelParts>& parts,
     return page.text();
 }
 
-std::string render_pairs(const std::vector<Pair>& pairs, const SideBySideStyle& style) {
-    Page page(style, narrowest_source_columns);
+std::string render_pairs(const std::vector<Pair>& pairs) {
+    Page page(narrowest_source_columns);
     for (std::size_t index = 0; index < pairs.size(); ++index) {
         const Pair& pair = pairs[index];
         page.rule("pair " + std::to_string(index + 1));
@@ -318,8 +316,7 @@ Json pairs_json(const Example& example, const std::vector<Pair>& pairs) {
 }
 
 Json example_run_json(const ExampleRun& run) {
-    const char* verdict = run.agree() ? "pass" : run.is_conclusive() ? "fail" : "inconclusive";
-    Json json = Json::object({{"verdict", verdict},
+    Json json = Json::object({{"verdict", to_string(run.verdict())},
                               {"example", run.example},
                               {"agree", run.agree()},
                               {"sides", Json::array({side_json(run.win32), side_json(run.twin)})}});
@@ -328,20 +325,68 @@ Json example_run_json(const ExampleRun& run) {
 }
 
 Json lone_run_json(const SideRun& side) {
-    const char* verdict = side.exit_code == 0 ? "pass" : side.conclusive ? "fail" : "inconclusive";
-    Json json = Json::object({{"verdict", verdict}, {"sides", Json::array({side_json(side)})}});
+    Json json = Json::object(
+        {{"verdict", to_string(side.verdict())}, {"sides", Json::array({side_json(side)})}});
     if (!side.note.empty()) json["note"] = side.note;
     return json;
 }
 
-Json example_sources_json(const std::string& example, const std::vector<LevelParts>& parts) {
-    Json list = Json::array();
-    for (const LevelParts& level : parts) {
-        list.push_back(Json::object({{"name", level.name},
-                                     {"win32", part_json(level.win32)},
-                                     {"twin", part_json(level.twin)}}));
+Json level_json(const LevelParts& level) {
+    return {
+        {"name", level.name}, {"win32", part_json(level.win32)}, {"twin", part_json(level.twin)}};
+}
+
+Verdict show_sources(const Course& course, const Example& example, bool json) {
+    const auto parts = level_parts(split_into_parts(read_example_files(example.win32)),
+                                   split_into_parts(read_example_files(example.twin)));
+    const auto pairs = example.module.empty() ? std::vector<Pair>() : pairs_of(course, example);
+    if (json) {
+        print_json({{"example", example.id},
+                    {"parts", mapped(parts, level_json)},
+                    {"pairs", pairs_json(example, pairs)}});
+    } else {
+        write_to(Stream::output, render_example_sources(parts) + render_pairs(pairs));
     }
-    return Json::object({{"example", example}, {"parts", list}});
+    return Verdict::pass;
+}
+
+Verdict show_run(const ExampleRun& run, bool json) {
+    json ? print_json(example_run_json(run)) : write_to(Stream::output, render_example_run(run));
+    return run.verdict();
+}
+
+Verdict run_files(const Course& course, const RunRequest& request, bool json) {
+    const auto& [name, twin, source, options] = request;
+    const fs::path first = fs::u8path(name);
+    for (const fs::path& file : {first, twin}) {
+        if (is_folder(file)) throw Error(file.u8string() + " is a folder; name a file in it");
+        if (!file.empty() && !is_file(file)) throw Error("there is no file " + file.u8string());
+    }
+    if (source && twin.empty())
+        throw Error("--source sets two files side by side; name the second");
+    if (source) return show_sources(course, {"", "", first, twin, "", ""}, json);
+    const SideRun side = run_file(first, options);
+    if (!twin.empty()) return show_run({"", "", side, run_file(twin, options)}, json);
+    json ? print_json(lone_run_json(side)) : write_to(Stream::output, render_lone_run(side));
+    return side.verdict();
+}
+
+}  // namespace
+
+Verdict run_and_print(const Course& course, RunRequest request, bool json) {
+    auto& [name, twin, source, options] = request;
+    options.progress = tell_progress;
+    // An example's id wins over a file of the same name.
+    const bool is_example = is_one_of(name, mapped(course.examples(), &Example::id));
+    if (is_example && !twin.empty()) {
+        throw Error(name + " is an example, and has its own twin; for a file, write ./" + name);
+    }
+    const bool may_be_file = is_file(fs::u8path(name)) || !twin.empty() ||
+                             name.find_first_of("./\\") != std::string::npos;
+    if (!is_example && may_be_file) return run_files(course, request, json);
+    const Example example = course.example(name);
+    return source ? show_sources(course, example, json)
+                  : show_run(run_example(course, example, options), json);
 }
 
 }  // namespace lockstep

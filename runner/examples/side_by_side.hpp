@@ -2,29 +2,18 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "base/json.hpp"
-#include "examples/pairs.hpp"
 #include "examples/run.hpp"
-#include "examples/sources.hpp"
 
 namespace lockstep {
 
-struct SideBySideStyle {
-    std::size_t width = 100;
-    bool colour = false;
+struct RunRequest {
+    std::string name;     ///< of an example, or of a file
+    fs::path twin;        ///< a second file, if any
+    bool source = false;  ///< show the two sources, and run nothing
+    RunOptions options;
 };
 
-std::string render_example_run(const ExampleRun& run, const SideBySideStyle& style);
-std::string render_lone_run(const SideRun& side, const SideBySideStyle& style);
-std::string render_example_sources(const std::vector<LevelParts>& parts,
-                                   const SideBySideStyle& style);
-std::string render_pairs(const std::vector<Pair>& pairs, const SideBySideStyle& style);
-
-Json example_run_json(const ExampleRun& run);
-Json lone_run_json(const SideRun& side);
-Json example_sources_json(const std::string& example, const std::vector<LevelParts>& parts);
-Json pairs_json(const Example& example, const std::vector<Pair>& pairs);
+Verdict run_and_print(const Course& course, RunRequest request, bool json);
 
 }  // namespace lockstep

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "course/manifest.hpp"
 #include "platform/files.hpp"
+#include "text/console.hpp"
 
 namespace lockstep::site {
 namespace {
@@ -147,6 +148,15 @@ void write_book(const SiteFiles& files, const fs::path& folder) {
     for (const auto& [name, text] : files) {
         if (name != "index.html") write_file(folder / name, text);
     }
+}
+
+void publish_book(const Course& course, const BookOptions& options, const fs::path& folder,
+                  bool json) {
+    const SiteFiles files = make_book(course, options);
+    write_book(files, folder);
+    const std::string index = (folder / "index.html").u8string();
+    if (json) return print_json({{"index", index}, {"files", files.size()}});
+    print_lines({{{"Wrote " + std::to_string(files.size()) + " files. Open " + index}}});
 }
 
 }  // namespace lockstep::site

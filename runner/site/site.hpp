@@ -8,6 +8,7 @@
 
 #include "course/course.hpp"
 #include "course/phrasebook.hpp"
+#include "platform/files.hpp"
 #include "site/html.hpp"
 #include "text/html.hpp"
 
@@ -24,6 +25,10 @@ SiteFiles make_book(const Course& course, const BookOptions& options = {});
 
 /// Throws Error, before writing anything, rather than overwrite files that are not a book's.
 void write_book(const SiteFiles& files, const std::filesystem::path& folder);
+
+/// Does both, and says so.
+void publish_book(const Course& course, const BookOptions& options, const fs::path& folder,
+                  bool json);
 
 /// A site in the making.
 class Site {

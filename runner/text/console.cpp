@@ -13,12 +13,20 @@ void print_json(const Json& object) {
     write_to(Stream::output, json_text(whole, 2) + "\n");
 }
 
+Look terminal_look() {
+    return {terminal_width(), use_colour()};
+}
+
 void print_lines(const std::vector<Line>& lines) {
     write_to(Stream::output, paint_text(lines, use_colour()));
 }
 
 void tell(const std::string& sentence) {
     write_to(Stream::errors, terminal_safe_line(sentence) + "\n");
+}
+
+void tell_progress(const std::string& work) {
+    tell(work + "...");
 }
 
 std::optional<std::string> ask(const std::string& prompt) {

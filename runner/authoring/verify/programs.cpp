@@ -7,7 +7,6 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "checking/explore.hpp"
-#include "examples/model_side.hpp"
 #include "examples/pairs.hpp"
 #include "examples/run.hpp"
 #include "platform/files.hpp"
@@ -31,9 +30,7 @@ bool require_file(Plan& plan, const fs::path& file, const std::string& named_by)
 }
 
 void check_agreement(const Course& course, const Example& example, Notes& notes) {
-    RunOptions options;
-    options.run_on_model = run_side_on_model;
-    const ExampleRun run = run_example(course, example, options);
+    const ExampleRun run = run_example(course, example);
     if (run.agree()) return;
     std::string details;
     for (const SideRun* side : {&run.win32, &run.twin}) {

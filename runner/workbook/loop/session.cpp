@@ -2,8 +2,11 @@
 
 #include "base/text.hpp"
 #include "course/blank.hpp"
+#include "course/furnish.hpp"
 #include "findings/text_report.hpp"
-#include "workbook/study/texts.hpp"
+#include "platform/files.hpp"
+#include "platform/full_screen.hpp"
+#include "text/console.hpp"
 
 namespace lockstep::workbook {
 
@@ -122,6 +125,27 @@ std::vector<std::string> paint_attempt(const Attempt& attempt, Look look) {
     const std::string text = report_text(*attempt.report, style);
     const std::vector<std::string_view> lines = split_lines(text);
     return {lines.begin(), lines.end()};
+}
+
+void run_loop(const Course& course, bool json) {
+    Study study = require_study(course);
+    if (json) {
+        return print_json({{"workspace", study.workspace().root().u8string()},
+                           {"current", study.choose().id},
+                           {"done", study.done_count()},
+                           {"total", study.exercises().size()}});
+    }
+    try {
+        furnish(study.workspace(), course);  // The course may have grown, or the folder moved.
+    } catch (const Error& failure) {
+        tell(std::string("warning: ") + failure.what());
+    }
+    Session session(study);
+    if (!FullScreen::available()) return run_in_lines(session);
+    run_on_screen(session);
+    print_lines({{{std::to_string(session.done_count()) + " of " +
+                   std::to_string(study.exercises().size()) +
+                   " done. Run lockstep again to go on from " + session.exercise().id + "."}}});
 }
 
 }  // namespace lockstep::workbook

@@ -72,6 +72,9 @@ private:
 /// The checks and the first failure's timeline, or whatever else the attempt has, painted.
 std::vector<std::string> paint_attempt(const Attempt& attempt, Look look);
 
+/// The loop in the current workspace, in whichever form suits; or with `json`, just its state.
+void run_loop(const Course& course, bool json);
+
 /// The loop on the whole terminal, until the learner quits.
 void run_on_screen(Session& session);
 

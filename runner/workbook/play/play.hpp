@@ -3,9 +3,21 @@
 
 #include "base/json.hpp"
 #include "checking/game.hpp"
+#include "course/course.hpp"
 #include "workbook/screen/screen.hpp"
 
 namespace lockstep::workbook {
+
+struct PlayRequest {
+    std::string target;  ///< a puzzle, an exercise or a file; empty for the current exercise
+    std::optional<std::string> moves;
+    bool show = false;  ///< print a schedule that fails
+    fs::path submission;
+    std::string only_check;
+};
+
+/// On the whole terminal or, given moves or no terminal, by printing one state.
+void play(const Course& course, const PlayRequest& request, bool json);
 
 /// The parts of a state, each of which fits `width` if it can.
 std::vector<Line> lay_out_threads(const Position& position, int width);

@@ -4,8 +4,11 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "platform/files.hpp"
 #include "platform/terminal.hpp"
 #include "text/console.hpp"
+#include "text/terminal_markdown.hpp"
+#include "workbook/screen/pager.hpp"
 #include "workbook/study/doctor.hpp"
 #include "workbook/study/quiz.hpp"
 #include "workbook/study/texts.hpp"
@@ -49,6 +52,13 @@ std::string summary(const QuizScore& score, bool remembered) {
     if (score.right == score.answered) return tally;
     return tally + (remembered ? " The others will come first next time."
                                : " In a workspace, the others would come first next time.");
+}
+
+bool wants_solution(const Exercise& exercise) {
+    const auto reply =
+        lockstep::ask("You have not finished " + exercise.id + ". Show the solution? [y/N] ");
+    if (!reply) throw Error("there was no answer; pass --yes to see the solution anyway");
+    return is_one_of(to_lower(trim(*reply)), {"y", "yes"});
 }
 
 void print_diagnosis(const Diagnosis& diagnosis) {
@@ -107,6 +117,57 @@ void give_quiz(const Course& course, const std::string& module, std::optional<st
     const QuizScore score = run_quiz(items, console);
     console.show({{}, {{summary(score, study.has_value())}}});
     if (json) print_json(Json::object({{"answered", score.answered}, {"right", score.right}}));
+}
+
+void show_reading(const Course& course, const std::string& name, bool may_page, bool json) {
+    const fs::path file =
+        course.has_exercise(name) ? course.exercise(name).readme() : course.module(name).lesson();
+    const std::string markdown = read_text_file(file);
+    if (json) return print_json({{"source", course.relative(file)}, {"markdown", markdown}});
+    page_or_print([&](int width) { return lay_out_markdown(markdown, width); }, may_page);
+}
+
+void give_hint(const Course& course, const std::string& id, bool json) {
+    Study study = require_study(course);
+    const Exercise& exercise = study.choose(id);
+    study.take_hint(exercise);
+    const std::vector<std::string> hints = study.hints_taken(exercise);
+    const std::size_t total = exercise.hints.size();
+    if (json) return print_json({{"exercise", exercise.id}, {"hints", hints}, {"total", total}});
+    print_lines({{{exercise.id, Ink::bold}}});
+    print_lines(lay_out_hints(study, exercise, terminal_width()));
+    if (hints.size() == total)
+        print_lines({{}, {{"There are no more. See the answer with: lockstep solution"}}});
+}
+
+void show_solution(const Course& course, const std::string& id, bool confirmed, bool json) {
+    const Study study = require_study(course);
+    const Exercise& exercise = study.choose(id);
+    const auto document = [&](int width) { return lay_out_solution(study, exercise, width); };
+    // Before the question, so that a missing solution is reported instead of offered.
+    const std::string text = plain(document(terminal_width()));
+    const bool shown = confirmed || study.has_earned_solution(exercise) || wants_solution(exercise);
+    if (json) return print_json({{"exercise", exercise.id}, {"text", shown ? Json(text) : Json()}});
+    if (shown) page_or_print(document);
+}
+
+void start_again(const Course& course, const std::string& id, bool blank, bool json) {
+    const Study study = require_study(course);
+    const Exercise& exercise = study.choose(id);
+    const auto backup = study.workspace().reset(exercise, blank ? Start::blank : Start::starter);
+    const Json backup_name = backup ? Json(backup->u8string()) : Json();
+    if (json) return print_json({{"exercise", exercise.id}, {"backup", backup_name}});
+    const std::string file = shown_path(study.workspace().file_of(exercise));
+    print_lines({{{file + (blank ? " is blank." : " is the starter.")}}});
+    if (backup) print_lines({{{"Your version is in " + shown_path(*backup)}}});
+}
+
+void tick_off(const Course& course, const std::string& id, bool json) {
+    Study study = require_study(course);
+    const Exercise& exercise = study.choose(id);
+    study.tick(exercise);
+    if (json) return print_json({{"exercise", exercise.id}, {"status", "done"}});
+    print_lines({{{exercise.id + " is ticked off. It has not been checked or scored."}}});
 }
 
 bool run_doctor(bool json) {

@@ -1,7 +1,9 @@
+// What several commands share.
 #pragma once
 
 #include "base/escape.hpp"
 #include "cli/command.hpp"
+#include "findings/report_output.hpp"
 #include "platform/encoding.hpp"
 
 namespace lockstep::cli {
@@ -19,6 +21,16 @@ inline void declare_encoding(Parameters& parameters, std::string& encoding) {
 /// For a command that repeats this one.
 inline std::string encoding_flag(const std::string& encoding) {
     return encoding.empty() ? "" : " --encoding " + shell_quote(encoding);
+}
+
+inline void declare_report_options(Parameters& parameters, ReportOutput& output) {
+    parameters.option("--html", "FILE", output.html,
+                      "Also write a page that steps through the schedule");
+    parameters.flag("--all", output.all, "Show every step of every finding");
+}
+
+inline int exit_status(Verdict verdict) {
+    return static_cast<int>(verdict);
 }
 
 }  // namespace lockstep::cli
