@@ -240,7 +240,7 @@ private:
         const Finding& finding = unbounded.findings.front();
         const bool should_end = unbounded.verdict == Verdict::fail ||
                                 finding.kind == FindingKind::livelock ||
-                                ends_with(finding.message, " threads");
+                                ends_with(finding.message, protocol::too_many_threads);
         Report report = unbounded;
         for (const EndlessLoops which : {EndlessLoops::without_exit, EndlessLoops::unconditional}) {
             if (!has_loops(which) || (which == EndlessLoops::unconditional && should_end)) continue;

@@ -146,8 +146,9 @@ private:
             const Step& last = steps_[i];
             if (last_steps[last.thread] != i) continue;
             // A thread that has left by a return of its own may have left too soon.
-            if (last.action == "ends" && last.place.known()) raise(i, Weight::concerned);
-            const bool is_parked = !last.place.known() && last.action == "is held by the check";
+            if (last.action == protocol::action_ends && last.place.known())
+                raise(i, Weight::concerned);
+            const bool is_parked = !last.place.known() && last.action == protocol::action_held;
             if (last.kind != StepKind::block || is_parked || ++waiters > waiters_kept) continue;
             raise(i, Weight::essential);
             const auto look = last_before(i, [&](const Step& step) {

@@ -154,18 +154,13 @@ std::string with_subscripts_of(const std::string& path, std::string expression) 
     return expression;
 }
 
-bool is_word(const protocol::ObjectInfo& object) {
-    return object.kind == "address" ||
-           (ends_with(object.kind, "variable") && !starts_with(object.kind, "condition"));
-}
-
 std::string object_name(const protocol::Finding& finding, std::size_t index,
                         const Symbols& symbols) {
     const protocol::ObjectInfo& object = finding.objects[index];
     const Place origin = symbols.place(object.created_at);
     // A name from a check is meant for the reader. A kernel object's is the program's own string.
     if (!object.name.empty()) return object.name;
-    if (is_word(object) && !object.variable.empty()) return object.variable;
+    if (object.is_word && !object.variable.empty()) return object.variable;
 
     std::string expression = expression_at_origin(object, origin);
     if (object.kind == "heap block") {

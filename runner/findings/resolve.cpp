@@ -49,7 +49,8 @@ public:
                     if (!only_keeps_handle(finding.steps, line))
                         finding.steps.push_back(std::move(line));
                 }
-            } else if (Step one = step(i); one.place.known() || one.action != "returns") {
+            } else if (Step one = step(i);
+                       one.place.known() || one.action != protocol::action_returns) {
                 values.add_values(raw_.steps[i], finding.steps.emplace_back(std::move(one)));
             }
             origins.resize(finding.steps.size(), i);
@@ -82,11 +83,11 @@ private:
             // What follows a wrong result is no part of its cause.
             const auto wrong = std::find_if(steps.rbegin(), steps.rend(),
                                             [](const Step& one) { return one.is_wrong; });
-            step = std::find_if(wrong == steps.rend() ? steps.rbegin() : wrong, steps.rend(),
-                                [&](const Step& one) {
-                                    return one.place.known() && one.action != "ends" &&
-                                           (wrong == steps.rend() || one.thread == wrong->thread);
-                                });
+            step = std::find_if(
+                wrong == steps.rend() ? steps.rbegin() : wrong, steps.rend(), [&](const Step& one) {
+                    return one.place.known() && one.action != protocol::action_ends &&
+                           (wrong == steps.rend() || one.thread == wrong->thread);
+                });
         }
         return step == steps.rend() ? Place{} : step->place;
     }

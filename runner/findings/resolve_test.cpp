@@ -13,23 +13,22 @@ using Shown = protocol::Pattern;
 
 /// Address N is line N of queue.c; 0x99 is a library's line that was inlined into line 2.
 Symbols symbols() {
-    StagedProgram program;
-    program.files.push_back(
+    static StagedProgram program;
+    program.files = {
         {"My Queue.c", "queue.c",
          "q->ready = CreateEvent(0);\nSetEvent(q->ready);\nEnterCriticalSection(l);\n"
          "second = push(work, first[1]);\nport = CreateIoCompletionPort(0);\nReadFile(c->pipe);",
-         "", false, false});
-    Symbols symbols;
+         "", false, false}};
+    Symbols symbols(program);
     symbols.read_lines(
         "0x01\ncreate\n/s/queue.c:1\n0x02\npush(int)\n/s/queue.c:2 (discriminator 1)\n"
         "0x03\nvoid Pool<int>::work<char>(int)\n/s/queue.c:3\n"
         "0x04\npush\n/s/queue.c:4\n0x05\nserve\n/s/queue.c:5\n0x06\nserve\n/s/queue.c:6\n"
         "0x99\nstd::mutex::lock()\n/usr/include/queue.c:700\npush\n/s/queue.c:2\n",
-        "/s", program);
+        "/s");
     symbols.read_variables(
         "0000 0020 b thread_local\n0100 0028 b first\n0200 0028 b f()::second\n0300 0004 b "
-        "once_regsizes\n",
-        program);
+        "once_regsizes\n");
     return symbols;
 }
 
@@ -100,8 +99,8 @@ TEST_CASE("a call's result is put on the line of the return that was taken") {
     std::string lines;
     for (const char line : std::string("1234567"))
         lines += std::string("0x0") + line + "\npop\n/s/q.c:" + line + "\n";
-    Symbols symbols;
-    symbols.read_lines(lines, "/s", program);
+    Symbols symbols(program);
+    symbols.read_lines(lines, "/s");
     // The last block is the one in which the returns meet.
     CHECK(return_line({{1}, {1}, {5}}, symbols).line == 1);
     CHECK(return_line({{1}, {2}, {4}, {5}}, symbols).line == 5);

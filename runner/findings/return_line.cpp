@@ -1,9 +1,10 @@
 #include "findings/return_line.hpp"
 
 #include <algorithm>
-#include <cctype>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
+#include "source/c_tokens.hpp"
 
 namespace lockstep {
 namespace {
@@ -19,30 +20,24 @@ Lines lines_of(const protocol::Stack& block, const Symbols& symbols) {
     return lines;
 }
 
-/// Where the word stands by itself in the line's code, or npos.
-std::size_t find_word(const Place& place, std::string_view word) {
-    const std::string code = " " + place.source.substr(0, place.source.find("//")) + " ";
-    const auto is_in_name = [](char c) {
-        return c == '_' || std::isalnum(static_cast<unsigned char>(c)) != 0;
-    };
-    for (std::size_t at = code.find(word); at != std::string::npos; at = code.find(word, at + 1)) {
-        if (!is_in_name(code[at - 1]) && !is_in_name(code[at + word.size()])) return at - 1;
+/// Where the first of the words stands in the line's code, or npos.
+std::size_t find_word(const Place& place, std::initializer_list<std::string_view> words) {
+    for (const CToken& token : tokenize_c(place.source)) {
+        if (is_one_of(token.text, words)) return token.offset;
     }
     return std::string::npos;
 }
 
 /// The return of a lambda, such as a wait's predicate, does not leave the function.
 bool returns(const Place& place) {
-    const std::size_t word = find_word(place, "return");
+    const std::size_t word = find_word(place, {"return"});
     return word < place.source.find("] {") && word < place.source.find("](");
 }
 
 bool branches(const Place& place) {
-    const std::initializer_list<std::string_view> words{"if", "else",   "for",   "while",
-                                                        "do", "switch", "break", "goto"};
     return starts_with(place.source, "}") ||
-           std::any_of(words.begin(), words.end(),
-                       [&](auto word) { return find_word(place, word) != std::string::npos; });
+           find_word(place, {"if", "else", "for", "while", "do", "switch", "break", "goto"}) !=
+               std::string::npos;
 }
 
 /// The return that ends the straight run of code which begins at `place`, if one does.
@@ -59,9 +54,8 @@ Place return_ending(Place place, const Symbols& symbols) {
 }  // namespace
 
 Place return_line(const std::vector<protocol::Stack>& way_out, const Symbols& symbols) {
-    std::vector<Lines> blocks;
-    blocks.reserve(way_out.size());
-    for (const protocol::Stack& block : way_out) blocks.push_back(lines_of(block, symbols));
+    std::vector<Lines> blocks =
+        mapped(way_out, [&](const protocol::Stack& block) { return lines_of(block, symbols); });
     // A function whose last line only calls another, as a thread's lambda does, leaves with that.
     for (std::size_t depth = 0;; ++depth) {
         const auto is_deep = [&](const Lines& lines) { return lines.size() > depth; };

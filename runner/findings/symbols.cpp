@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "guest/diagnostics.hpp"
 #include "platform/system.hpp"
@@ -114,7 +115,8 @@ Place place_in(const StagedFile& file, int line) {
 }
 
 Symbols::Symbols(const std::vector<const protocol::Finding*>& findings, const Guest& guest,
-                 const StagedProgram& program, const Supervision& supervision) {
+                 const StagedProgram& program, const Supervision& supervision)
+    : program_(program) {
     std::string addresses;
     for (const Address address : code_addresses(findings)) {
         addresses += fmt::format("{:#x}\n", address);
@@ -122,29 +124,26 @@ Symbols::Symbols(const std::vector<const protocol::Finding*>& findings, const Gu
     if (!addresses.empty()) {
         read_lines(
             run_binutil("addr2line", {"-a", "-f", "-i", "-C", "-e"}, addresses, guest, supervision),
-            guest.folder.generic_u8string(), program);
+            guest.folder.generic_u8string());
     }
     if (mention_globals(findings)) {
         // PE records no sizes. Asked to sort by size, nm works them out.
         const char* const listed = on_windows ? "--size-sort" : "--defined-only";
         read_variables(
-            run_binutil("nm", {guest_format_flag, "-S", "-C", listed}, "", guest, supervision),
-            program);
+            run_binutil("nm", {guest_format_flag, "-S", "-C", listed}, "", guest, supervision));
     }
 }
 
-void Symbols::read_lines(std::string_view output, const std::string& folder,
-                         const StagedProgram& program) {
-    files_ = program.files;
+void Symbols::read_lines(std::string_view output, const std::string& folder) {
     const std::vector<std::string_view> lines = split_lines(output);
     std::vector<Frame>* frames = nullptr;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         if (starts_with(lines[i], "0x")) {
             frames = &frames_[parse_hex(lines[i].substr(2))];
         } else if (frames != nullptr && i + 1 < lines.size()) {
-            Frame frame{unqualified(lines[i]), parse_place(lines[i + 1], folder, program)};
+            Frame frame{unqualified(lines[i]), parse_place(lines[i + 1], folder, program_)};
             // An inlined lambda has no name, so addr2line gives that of the library's function.
-            if (frame.place.known() && !is_in_source(frame.function, program))
+            if (frame.place.known() && !is_in_source(frame.function, program_))
                 frame.function.clear();
             frames->push_back(std::move(frame));
             ++i;
@@ -152,14 +151,14 @@ void Symbols::read_lines(std::string_view output, const std::string& folder,
     }
 }
 
-void Symbols::read_variables(std::string_view output, const StagedProgram& program) {
+void Symbols::read_variables(std::string_view output) {
     for (const std::string_view line : split_lines(output)) {
         const std::vector<std::string_view> fields = split(line, ' ');
         if (fields.size() < 4 || fields[2].size() != 1 || !contains("bBdDuVC", fields[2])) continue;
         const std::string name = unqualified(line.substr(fields[3].data() - line.data()));
         if (name.empty()) continue;
-        variables_[parse_hex(fields[0])] = {name, parse_hex(fields[1]),
-                                            is_in_source(name, program)};
+        variables_[parse_hex(fields[0])] = {name, 0, parse_hex(fields[1]),
+                                            is_in_source(name, program_)};
     }
 }
 
@@ -181,11 +180,9 @@ Place Symbols::place(const protocol::Stack& stack) const {
 }
 
 Place Symbols::line_after(const Place& place) const {
-    const auto file = std::find_if(files_.begin(), files_.end(),
-                                   [&](const StagedFile& one) { return one.name == place.file; });
-    const bool has_more =
-        file != files_.end() &&
-        std::count(file->original.begin(), file->original.end(), '\n') >= place.line;
+    const StagedFile* file = find_by(program_.files, &StagedFile::name, place.file);
+    const bool has_more = file != nullptr && std::count(file->original.begin(),
+                                                        file->original.end(), '\n') >= place.line;
     return has_more ? place_in(*file, place.line + 1) : Place{};
 }
 
@@ -198,9 +195,9 @@ std::optional<Variable> Symbols::variable(Address address) const {
     // Zero means no address, although nm lists the first thread-local variable there.
     auto after = variables_.upper_bound(address);
     if (address == 0 || after == variables_.begin()) return std::nullopt;
-    const auto& [start, extent] = *--after;
-    if (address - start >= extent.size) return std::nullopt;
-    return Variable{extent.name, address - start, extent.size, extent.is_in_source};
+    auto [start, variable] = *--after;
+    variable.offset = address - start;
+    return variable.offset < variable.size ? std::optional(variable) : std::nullopt;
 }
 
 }  // namespace lockstep

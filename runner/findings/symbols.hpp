@@ -27,7 +27,8 @@ struct Variable {
 
 class Symbols {
 public:
-    Symbols() = default;
+    /// The program must outlive this object.
+    explicit Symbols(const StagedProgram& program) : program_(program) {}
 
     /// Looks up all that the findings mention, with one run of addr2line and at most one of nm.
     Symbols(const std::vector<const protocol::Finding*>& findings, const Guest& guest,
@@ -48,20 +49,14 @@ public:
     bool has_variable(const std::string& name) const;
 
     /// These take the output of `addr2line -a -f -i -C` and of `nm -S -C`.
-    void read_lines(std::string_view output, const std::string& folder,
-                    const StagedProgram& program);
-    void read_variables(std::string_view output, const StagedProgram& program);
+    void read_lines(std::string_view output, const std::string& folder);
+    void read_variables(std::string_view output);
 
 private:
-    struct Extent {
-        std::string name;
-        std::uint64_t size = 0;
-        bool is_in_source = true;
-    };
+    const StagedProgram& program_;
 
     std::map<protocol::Address, std::vector<Frame>> frames_;
-    std::map<protocol::Address, Extent> variables_;
-    std::vector<StagedFile> files_;
+    std::map<protocol::Address, Variable> variables_;
 };
 
 /// The place at that line of a staged file.

@@ -63,6 +63,12 @@ enum class StepKind {
     print,      ///< its action is the program's output itself, and holds no placeholder
 };
 
+// What the runner must recognise. A stored report has only the words, so these are their kinds.
+constexpr const char* action_ends = "ends";        ///< a thread does
+constexpr const char* action_returns = "returns";  ///< a call of the submission does
+constexpr const char* action_held = "is held by the check";
+constexpr const char* too_many_threads = "one schedule made more than 1024 threads";
+
 /// One read or write of a variable that threads can share.
 struct Value {
     std::string name;    ///< as the code that made it would write it: "q->items[2]"
@@ -110,6 +116,7 @@ struct ObjectInfo {
     Stack created_at;        ///< where it was made or, failing that, first used
     Address global = 0;      ///< the static storage that it occupies, or that holds its handle
     std::string variable{};  ///< what the debugging information calls a word of memory
+    bool is_word = false;    ///< a variable, an atomic variable or an address that is waited on
 };
 
 /// One blocked thread of a deadlock or livelock.

@@ -11,7 +11,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Value, name, text, before, is_write, is_stati
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, thread, kind, stack, call, action, object, state, pattern,
                                    repeats, result, values, way_out, is_wrong)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ThreadInfo, name, entry, created_at)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ObjectInfo, kind, name, created_at, global, variable)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ObjectInfo, kind, name, created_at, global, variable, is_word)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wait, thread, stack, call, action, object, holders)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, conclusive, message, clause, stack, schedule,
                                    switches, injections, threads, objects, steps, omitted_steps,

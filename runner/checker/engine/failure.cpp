@@ -16,7 +16,7 @@ namespace {
 /// The line that crashes, or the call or return that is wrong, would otherwise be no step at all.
 void trace_failure(FindingKind kind) {
     if (kind == FindingKind::assertion && run.recorder->has_untold_return())
-        run.recorder->add_step_after_return(StepKind::boundary, "returns");
+        run.recorder->add_step_after_return(StepKind::boundary, protocol::action_returns);
     if (kind != FindingKind::crash && kind != FindingKind::api_misuse) return;
     const std::vector<Step>& steps = run.recorder->timeline().steps;
     if (!steps.empty() && steps.back().kind == StepKind::evidence) return;

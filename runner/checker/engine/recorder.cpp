@@ -423,6 +423,7 @@ void Recorder::finish() {
         const Object& object = *objects_[id];
         protocol::ObjectInfo& info = timeline_.objects[id];
         info.kind = object.kind;
+        info.is_word = is_word(object);
         info.name = object.name;
         if (guest.data.contains(address_of(object.address))) {
             info.global = address_of(object.address) - guest.load_bias;

@@ -370,10 +370,8 @@ void expire(Thread& thread) {
 
 Thread& create_thread(Origin origin, Action body) {
     const int id = static_cast<int>(threads->all.size());
-    if (id == limits::threads) {
-        give_up(FindingKind::limit,
-                printed("one schedule made more than %d threads", limits::threads));
-    }
+    static_assert(limits::threads == 1024, "the message states it");
+    if (id == limits::threads) give_up(FindingKind::limit, protocol::too_many_threads);
     auto& thread = make<Thread>(id, origin);
     thread.body = body;
     thread.stack = start_fiber(id, run_thread);

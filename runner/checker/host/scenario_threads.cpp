@@ -181,7 +181,7 @@ void Gate::wait() {
     checker::observe(&open_);
     if (!open_)
         checker::pass_gate(open_, checker::make<checker::PlainObject>("gate"),
-                           "is held by the check");
+                           protocol::action_held);
     if (published_ != nullptr)
         checker::acquire(*static_cast<const checker::VectorClock*>(published_));
     checker::return_to_check();

@@ -10,13 +10,13 @@
 
 #include "checker/engine/address_space.hpp"
 #include "checker/engine/inlining.hpp"
+#include "checker/engine/unwritten.hpp"
 
 namespace lockstep::checker {
 
 /// Replay tokens hold these numbers.
 enum class Garbage : std::uint8_t {
-    usual,  ///< 0xCD, as in Microsoft's debug heap: as a pointer it faults, and as a flag it is
-            ///< true
+    usual,
     zeros,
     int_ones,   ///< every int is 1
     byte_ones,  ///< every bool is true
@@ -25,7 +25,7 @@ enum class Garbage : std::uint8_t {
 };
 constexpr unsigned garbage_kinds = 6;
 
-constexpr std::uint64_t usual_garbage_word = 0xCDCD'CDCD'CDCD'CDCD;
+constexpr std::uint64_t usual_garbage_word = 0x0101'0101'0101'0101U * usual_garbage_byte;
 
 /// For the runs that follow.
 void use_garbage(Garbage garbage);

@@ -54,8 +54,8 @@ void finish_thread() {
     if (rules.has_scenario || (thread.win32 != nullptr && !settings.exporting_graph))
         point(nullptr);
     if (run.recorder != nullptr && thread.origin == Origin::program) {
-        run.recorder->add_step_after_return(StepKind::boundary, "ends");
-    } else if (Step* step = trace(nullptr, "ends")) {
+        run.recorder->add_step_after_return(StepKind::boundary, protocol::action_ends);
+    } else if (Step* step = trace(nullptr, protocol::action_ends)) {
         step->kind = StepKind::boundary;
     }
     end_thread(thread);
