@@ -11,6 +11,7 @@
 #include "checking/hosted_program.hpp"
 #include "checking/project.hpp"
 #include "checking/submission.hpp"
+#include "findings/report_output.hpp"
 #include "source/rewriting.hpp"
 
 namespace lockstep {
@@ -264,8 +265,12 @@ private:
 }  // namespace
 
 Report explore_program(const std::vector<fs::path>& files, const ExploreOptions& options) {
-    if (options.debug && options.replay.empty()) throw Error("debugging needs a replay token");
-    return Explorer(files, options).run();
+    if (!options.debug || !options.replay.empty()) return Explorer(files, options).run();
+    ExploreOptions again = options;
+    again.debug = false;
+    again.replay = first_replay_token(Explorer(files, again).run());
+    again.debug = !again.replay.empty();
+    return Explorer(files, again).run();
 }
 
 }  // namespace lockstep

@@ -33,7 +33,7 @@ struct ExploreOptions {
     std::vector<std::filesystem::path> files;  ///< that the program may open
     int standard = 0;    ///< of C++: 17, 20, 23, or 0 for what the program needs
     std::string replay;  ///< a Finding::replay token: run that schedule alone
-    bool debug = false;  ///< with `replay`: under gdb, on this terminal
+    bool debug = false;  ///< replay that, or else the first finding, under gdb on this terminal
 };
 
 /// Explores the C or C++ program made of `files`, or named by one project file. Several threads may

@@ -1,6 +1,5 @@
 #include "cli/command.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <iterator>
@@ -10,23 +9,6 @@
 #include "course/workspace.hpp"
 
 namespace lockstep::cli {
-namespace {
-
-std::vector<std::unique_ptr<Command> (*)()>& registry() {
-    static std::vector<std::unique_ptr<Command> (*)()> makers;
-    return makers;
-}
-
-/// A learner's commands come first, then an instructor's. Any other goes last.
-std::ptrdiff_t place_in_help(const Command& command) {
-    constexpr std::string_view order[] = {"list",  "init",  "read",    "run",   "copy",  "play",
-                                          "bench", "quiz",  "lookup",  "check", "hint",  "solution",
-                                          "reset", "tick",  "explore", "audit", "book",  "doctor",
-                                          "grade", "merge", "export",  "new",   "verify"};
-    return std::find(std::begin(order), std::end(order), command.name()) - std::begin(order);
-}
-
-}  // namespace
 
 Course Context::course() const {
     if (!course_folder.empty()) return Course(course_folder);
@@ -74,25 +56,6 @@ double Parameters::to_number(const std::string& text) {
         throw Error("\"" + text + "\" is not a number from 0 up");
     }
     return value;
-}
-
-Command::Command(std::string name, std::string summary)
-    : name_(std::move(name)), summary_(std::move(summary)) {}
-
-void Command::declare(Parameters& /*parameters*/) {}
-
-std::vector<std::unique_ptr<Command>> make_commands() {
-    std::vector<std::unique_ptr<Command>> commands;
-    for (const auto make : registry()) commands.push_back(make());
-    std::sort(commands.begin(), commands.end(), [](const auto& left, const auto& right) {
-        return std::pair(place_in_help(*left), left->name()) <
-               std::pair(place_in_help(*right), right->name());
-    });
-    return commands;
-}
-
-void register_command(std::unique_ptr<Command> (*make)()) {
-    registry().push_back(make);
 }
 
 void declare_global(Parameters& parameters, Context& context) {

@@ -1,5 +1,5 @@
 // How a command describes itself. The parser, the help, the man page and the shell completions are
-// all made from these descriptions. See lookup_command.cpp for a whole command.
+// all made from these descriptions. The commands are in commands.cpp.
 #pragma once
 
 #include <cstdint>
@@ -51,6 +51,14 @@ struct Parameter {
 /// negative), or an optional or vector of those; it keeps its value if the parameter is not given.
 class Parameters {
 public:
+    /// A new target, which lives as long as this object does.
+    template <typename Value>
+    Value& variable(Value first = {}) {
+        const auto made = std::make_shared<Value>(std::move(first));
+        variables_.push_back(made);
+        return *made;
+    }
+
     Parameter& flag(std::string names, bool& target, std::string help);
 
     template <typename Target>
@@ -108,42 +116,24 @@ private:
     }
 
     std::vector<Parameter> all_;
+    std::vector<std::shared_ptr<void>> variables_;
 };
 
-class Command {
-public:
-    /// The command with an empty name runs when none is given.
-    Command(std::string name, std::string summary);
-    virtual ~Command() = default;
+/// Returns the exit status. An exception becomes a message and `exit_error`.
+using Action = std::function<int(const Context& context)>;
 
-    /// Binds parameters to this object's members.
-    virtual void declare(Parameters& parameters);
+struct Command {
+    std::string name;  ///< empty for the one that runs when none is given
+    std::string summary;
+    /// Declares the parameters, and returns what to do once they have their values.
+    Action (*declare)(Parameters& parameters);
 
-    /// Returns the exit status. An exception becomes a message and `exit_error`.
-    virtual int run(const Context& context) = 0;
-
-    const std::string& name() const { return name_; }
-    const std::string& summary() const { return summary_; }
     /// A name that begins with two underscores is for Lockstep's own scripts, not for the help.
-    bool is_listed() const { return !name_.empty() && name_.rfind("__", 0) != 0; }
-
-private:
-    std::string name_;
-    std::string summary_;
+    bool is_listed() const { return !name.empty() && name.rfind("__", 0) != 0; }
 };
 
-/// Every registered command, newly made, in the order of the help.
-std::vector<std::unique_ptr<Command>> make_commands();
-
-void register_command(std::unique_ptr<Command> (*make)());
-
-/// A constant of this type in a command's file adds the command to the program.
-template <typename Type>
-struct Registration {
-    Registration() {
-        register_command([]() -> std::unique_ptr<Command> { return std::make_unique<Type>(); });
-    }
-};
+/// In the order of the help.
+const std::vector<Command>& commands();
 
 /// Binds --json and --course.
 void declare_global(Parameters& parameters, Context& context);

@@ -13,10 +13,7 @@ namespace {
 
 int run(const std::vector<std::string>& arguments) {
     try {
-        Context context;
-        const auto commands = make_commands();
-        Command* command = parse_command_line(arguments, commands, context);
-        return command != nullptr ? command->run(context) : exit_pass;
+        return run_command_line(arguments);
     } catch (const std::exception& failure) {
         write_to(Stream::errors, "lockstep: " + terminal_safe(failure.what()) + "\n");
         // Not from the context: parsing may have failed before it came to the flag.

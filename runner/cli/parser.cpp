@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "cli/command.hpp"
 #include "platform/installation.hpp"
 #include "platform/terminal.hpp"
 
@@ -50,13 +51,6 @@ void add_parameter(CLI::App& app, const Parameter& parameter) {
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
-void add_parameters(CLI::App& app, Command* command, Context& context) {
-    Parameters parameters;
-    if (command != nullptr) command->declare(parameters);
-    declare_global(parameters, context);
-    for (const Parameter& parameter : parameters.all()) add_parameter(app, parameter);
-}
-
 /// Names the first word that nothing took, and what was probably meant.
 std::string describe_extra(const CLI::App& app) {
     const std::vector<std::string> extras = app.remaining(true);
@@ -86,48 +80,42 @@ std::string describe_extra(const CLI::App& app) {
                 "--help`");
 }
 
-Command* command_named(const std::vector<std::unique_ptr<Command>>& commands,
-                       const std::string& name) {
-    for (const auto& command : commands) {
-        if (command->name() == name) return command.get();
-    }
-    return nullptr;
-}
-
 }  // namespace
 
-Command* parse_command_line(const std::vector<std::string>& arguments,
-                            const std::vector<std::unique_ptr<Command>>& commands,
-                            Context& context) {
+int run_command_line(const std::vector<std::string>& arguments) {
     CLI::App app("Learn Win32 concurrency beside portable C++17.", "lockstep");
     app.allow_windows_style_options(false);
     app.require_subcommand(0, 1);
     app.set_version_flag("--version", "lockstep " + lockstep_version(),
                          "Print the version and exit");
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-    add_parameters(app, command_named(commands, ""), context);
-    for (const auto& command : commands) {
-        if (command->name().empty()) continue;
-        CLI::App* parser = app.add_subcommand(command->name(), command->summary());
-        parser->group(command->is_listed() ? "Commands" : "");
-        add_parameters(*parser, command.get(), context);
+    Context context;
+    std::map<std::string, std::pair<Parameters, Action>> declared;
+    for (const Command& command : commands()) {
+        CLI::App* parser = &app;
+        if (!command.name.empty()) {
+            parser = app.add_subcommand(command.name, command.summary);
+            parser->group(command.is_listed() ? "Commands" : "");
+        }
+        auto& [parameters, action] = declared[command.name];
+        action = command.declare(parameters);
+        declare_global(parameters, context);
+        for (const Parameter& parameter : parameters.all()) add_parameter(*parser, parameter);
     }
 
     try {
         app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::CallForVersion& version) {
         write_to(Stream::output, version.what() + std::string("\n"));
-        return nullptr;
+        return exit_pass;
     } catch (const CLI::CallForHelp&) {
         write_to(Stream::output, app.help());
-        return nullptr;
+        return exit_pass;
     } catch (const CLI::ParseError& failure) {
         usage_error(app, app.remaining_size(true) > 0 ? describe_extra(app) : failure.what());
     }
     const auto chosen = app.get_subcommands();
-    Command* command = command_named(commands, chosen.empty() ? "" : chosen[0]->get_name());
-    if (command == nullptr) write_to(Stream::output, app.help());
-    return command;
+    return declared.at(chosen.empty() ? "" : chosen[0]->get_name()).second(context);
 }
 
 }  // namespace lockstep::cli

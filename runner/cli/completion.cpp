@@ -1,5 +1,4 @@
-// What the shells' completion scripts call. They pass the words after `lockstep`, up to the one at
-// the cursor, in LOCKSTEP_WORDS, each after a tab. No answer means "complete a file's name".
+#include "cli/completion.hpp"
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
@@ -33,9 +32,8 @@ public:
             ++arguments_passed_;
         } else {
             has_command_ = true;
-            for (const auto& command : commands_) {
-                if (command->name() == word) command->declare(parameters_);
-            }
+            if (const Command* command = find_by(commands(), &Command::name, word))
+                command->declare(parameters_);
         }
     }
 
@@ -71,15 +69,14 @@ private:
         return names;
     }
 
-    Words command_names() const {
+    static Words command_names() {
         Words names;
-        for (const auto& command : commands_) {
-            if (command->is_listed()) names.push_back(command->name());
+        for (const Command& command : commands()) {
+            if (command.is_listed()) names.push_back(command.name);
         }
         return names;
     }
 
-    std::vector<std::unique_ptr<Command>> commands_ = make_commands();
     Context context_;
     Parameters parameters_;
     std::optional<Parameter> awaiting_;  // the option whose value comes next
@@ -87,23 +84,15 @@ private:
     int arguments_passed_ = 0;
 };
 
-class CompletionCommand : public Command {
-public:
-    CompletionCommand() : Command("__complete", "List the ways to complete a command line") {}
-
-    int run(const Context& /*context*/) override {
-        const std::string line = environment_variable("LOCKSTEP_WORDS").value_or("\t");
-        const auto words = split(line, '\t');
-        Completer completer;
-        for (std::size_t i = 1; i + 1 < words.size(); ++i) completer.pass(words[i]);
-        for (const std::string& candidate : completer.candidates(words.back())) {
-            if (starts_with(candidate, words.back())) write_to(Stream::output, candidate + "\n");
-        }
-        return exit_pass;
-    }
-};
-
-const Registration<CompletionCommand> completion_command;
-
 }  // namespace
+
+void print_completions() {
+    const std::string line = environment_variable("LOCKSTEP_WORDS").value_or("\t");
+    const auto words = split(line, '\t');
+    Completer completer;
+    for (std::size_t i = 1; i + 1 < words.size(); ++i) completer.pass(words[i]);
+    for (const std::string& candidate : completer.candidates(words.back())) {
+        if (starts_with(candidate, words.back())) write_to(Stream::output, candidate + "\n");
+    }
+}
 }  // namespace lockstep::cli
