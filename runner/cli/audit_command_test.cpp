@@ -12,9 +12,7 @@ namespace {
 
 ProcessResult audit_spooler(std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), {"audit", "exercises/server-inventory/server"});
-    ProcessRequest request = testing::lockstep_request(arguments);
-    request.directory = testing::source_dir();
-    return run_process(request);
+    return testing::run_lockstep(arguments, testing::source_dir());
 }
 
 TEST_CASE("audit --json gives the primitives, the hazards and the best conversion") {

@@ -56,8 +56,7 @@ public:
 
     [[nodiscard]] ProcessRequest request(Words arguments) const {
         arguments.insert(arguments.end(), {"--course", "."});
-        ProcessRequest request = testing::lockstep_request(arguments);
-        request.directory = top_.path();
+        ProcessRequest request = testing::lockstep_request(arguments, top_.path());
         request.environment["LOCKSTEP_CACHE_DIR"] = path("cache").u8string();
         request.environment["GITHUB_WORKSPACE"] = top_.path().u8string();
         request.environment["GITHUB_STEP_SUMMARY"] = path("summary.md").u8string();

@@ -1,7 +1,6 @@
 // `run FILE` and `copy`.
 #include <doctest/doctest.h>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
 #include "testing/folders.hpp"
@@ -12,9 +11,7 @@ namespace {
 
 struct Desk {
     ProcessResult run(const std::vector<std::string>& arguments) const {
-        ProcessRequest request = testing::lockstep_request(arguments);
-        request.directory = folder.path();
-        return run_process(request);
+        return testing::run_lockstep(arguments, folder.path());
     }
 
     void write_program(const std::string& name, const std::string& body) const {

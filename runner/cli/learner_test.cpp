@@ -17,8 +17,7 @@ struct Learner {
     Learner() { REQUIRE(run({"init", "."}).succeeded()); }
 
     ProcessRequest request(const Words& arguments, const std::string& input = "") const {
-        ProcessRequest request = testing::lockstep_request(arguments);
-        request.directory = folder.path();
+        ProcessRequest request = testing::lockstep_request(arguments, folder.path());
         request.input = input;
         return request;
     }

@@ -55,9 +55,7 @@ TEST_CASE("under --json an error is one object") {
 
 TEST_CASE("list shows the whole course from any folder") {
     const TemporaryFolder elsewhere;
-    ProcessRequest request = testing::lockstep_request({"list"});
-    request.directory = elsewhere.path();
-    const std::string text = run_process(request).output;
+    const std::string text = run_lockstep({"list"}, elsewhere.path()).output;
     const Course course = Course::bundled();
     for (const std::string& id : course.exercise_ids()) CHECK(contains(text, id));
     for (const Example& example : course.examples()) CHECK(contains(text, example.id));

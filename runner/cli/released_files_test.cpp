@@ -13,9 +13,7 @@ struct Released : TemporaryFolder {
 
     Json run(std::vector<std::string> arguments, const std::string& folder = ".") const {
         arguments.insert(arguments.end(), {"--json", "--course", (path() / "course").u8string()});
-        ProcessRequest request = lockstep_request(arguments);
-        request.directory = path() / folder;
-        const ProcessResult result = run_process(request);
+        const ProcessResult result = run_lockstep(arguments, path() / folder);
         REQUIRE_MESSAGE(result.exit_code != 2, result.errors);
         return parse_json(result.output);
     }
@@ -72,11 +70,10 @@ TEST_CASE("a released report reads whole, and its token replays or is refused wi
     const Report report = report_from_json(files.read("report.json"));
     check_holds(to_json_value(report), parse_json(files.read("report.json")));
 
-    ProcessRequest request =
-        lockstep_request({"check", "tickets", "--course", "course", "--submission", "class/bo",
-                          "--replay", report.findings.at(0).replay});
-    request.directory = files.path();
-    const ProcessResult result = run_process(request);
+    const ProcessResult result =
+        run_lockstep({"check", "tickets", "--course", "course", "--submission", "class/bo",
+                      "--replay", report.findings.at(0).replay},
+                     files.path());
     const bool replays = result.exit_code == 1 && contains(result.output, "race");
     const bool is_refused = result.exit_code == 2 && contains(result.errors, "version");
     CHECK_MESSAGE((replays || is_refused), result.output, result.errors);

@@ -18,9 +18,7 @@ namespace lockstep::testing {
 inline Report report_of(std::vector<std::string> arguments,
                         const std::filesystem::path& folder = {}) {
     arguments.insert(arguments.end(), {"--json", "--no-cache"});
-    ProcessRequest request = lockstep_request(arguments);
-    request.directory = folder;
-    const ProcessResult result = run_process(request);
+    const ProcessResult result = run_lockstep(arguments, folder);
     REQUIRE_MESSAGE(result.exit_code != 2, result.errors);
     Report report = report_from_json(result.output);
     CHECK(result.exit_code == static_cast<int>(report.verdict));

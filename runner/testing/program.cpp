@@ -5,8 +5,10 @@
 
 namespace lockstep::testing {
 
-ProcessRequest lockstep_request(const std::vector<std::string>& arguments) {
+ProcessRequest lockstep_request(const std::vector<std::string>& arguments,
+                                const std::filesystem::path& folder) {
     ProcessRequest request;
+    request.directory = folder;
     request.arguments = {(binary_dir() / "lockstep").u8string() + program_suffix};
     request.arguments.insert(request.arguments.end(), arguments.begin(), arguments.end());
     request.environment = {{"NO_COLOR", "1"}, {"COLUMNS", "100"}};
@@ -14,8 +16,9 @@ ProcessRequest lockstep_request(const std::vector<std::string>& arguments) {
     return request;
 }
 
-ProcessResult run_lockstep(const std::vector<std::string>& arguments) {
-    return run_process(lockstep_request(arguments));
+ProcessResult run_lockstep(const std::vector<std::string>& arguments,
+                           const std::filesystem::path& folder) {
+    return run_process(lockstep_request(arguments, folder));
 }
 
 }  // namespace lockstep::testing

@@ -42,7 +42,7 @@ public:
           hosted_(staged_, for_large_source()) {}
 
     void check(const Case& tested) {
-        REQUIRE_MESSAGE(hosted_.is_built(), hosted_.report({}, {}).findings.at(0).message);
+        if (!hosted_.is_built()) FAIL(hosted_.report({}, {}).findings.at(0).message);
         protocol::Request request;
         request.arguments = {tested.name};
         request.schedules = schedules_for_each_case;
