@@ -3,6 +3,8 @@
 #include <utf8proc.h>
 
 #include <array>
+#include <cstdlib>
+#include <memory>
 
 namespace lockstep {
 
@@ -44,6 +46,13 @@ std::string to_valid_utf8(std::string_view text) {
     valid.reserve(text.size());
     while (!text.empty()) append_utf8(valid, take_code_point(text));
     return valid;
+}
+
+std::string in_plain_forms(std::string_view text) {
+    const std::string valid = to_valid_utf8(text);
+    const std::unique_ptr<void, void (*)(void*)> plain(
+        utf8proc_NFKC(reinterpret_cast<const utf8proc_uint8_t*>(valid.c_str())), std::free);
+    return plain ? static_cast<const char*>(plain.get()) : valid;
 }
 
 }  // namespace lockstep

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace lockstep::classroom {
 namespace {
@@ -52,8 +53,8 @@ std::optional<double> read_number(std::string_view text, const Csv& table) {
         const double value = std::strtod(number.c_str(), &end);
         return *end == '\0' && value >= 0 ? std::optional(value) : std::nullopt;
     }
-    std::string number(text);
-    for (const char* grouping : {" ", "\u00A0", "\u202F", "'", "\u2019"}) {
+    std::string number = in_plain_forms(text);
+    for (const char* grouping : {" ", "'", "\u2019"}) {
         number = replace_all(number, grouping, "");
     }
     const auto digits_of = [](std::string_view part) {

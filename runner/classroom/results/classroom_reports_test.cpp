@@ -183,8 +183,9 @@ TEST_CASE("the mark goes in the assignment's column, scaled to what that is out 
 }
 
 TEST_CASE("what a column is out of is read however its digits are grouped, and from any row") {
-    for (const std::string maximum : {"1000", "1,000.00", "1.000,00", "1 000,00", "1\u00A0000,00",
-                                      "1'000.00", "1.00E+03", "1000 points"}) {
+    for (const std::string maximum :
+         {"1000", "1,000.00", "1.000,00", "1 000,00", "1\u00A0000,00", "1'000.00", "1.00E+03",
+          "1000 points", "１０００", "１，０００．００"}) {
         CAPTURE(maximum);
         const std::string table = filled("ID;Grade;Maximum Grade\n6;;\n7;;" + maximum + "\n");
         CHECK(contains(table, "\n7;700;"));
