@@ -13,8 +13,6 @@
 namespace lockstep::authoring {
 namespace {
 
-namespace fs = std::filesystem;
-
 ProcessResult run(std::vector<std::string> command) {
     ProcessRequest request;
     request.arguments = std::move(command);

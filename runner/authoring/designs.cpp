@@ -8,8 +8,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 void add_designs(std::vector<fs::path>& designs, const fs::path& folder) {
     for (const fs::path& file : list_folder(folder)) {
         const bool is_hidden = starts_with(file.filename().u8string(), ".");

@@ -20,7 +20,6 @@
 namespace lockstep::authoring {
 namespace {
 
-namespace fs = std::filesystem;
 using classroom::Assignment;
 
 /// Tests, their fixtures and the benchmarks hold correct answers.

@@ -10,8 +10,6 @@
 
 namespace lockstep::authoring {
 
-namespace fs = std::filesystem;
-
 std::string fill_template(const std::string& name,
                           const std::map<std::string, std::string>& values) {
     std::string text = read_text_file(installation().root / "runner/authoring/templates" / name);

@@ -11,8 +11,6 @@
 namespace lockstep::benchmark {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr int rounds = 3;
 constexpr std::size_t million = 1'000'000;
 constexpr double most_seconds = 10;

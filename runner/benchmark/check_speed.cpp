@@ -9,8 +9,6 @@
 namespace lockstep::benchmark {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr int rounds = 5;
 constexpr double core_c_target = 1;
 constexpr double any_target = 5;

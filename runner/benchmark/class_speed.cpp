@@ -20,8 +20,6 @@
 namespace lockstep::benchmark {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr int usual_size = 300;
 constexpr double seconds_a_student = 0.6;  // three minutes for the usual class
 constexpr double runner_bytes = 200e6;

@@ -11,8 +11,6 @@
 namespace lockstep::benchmark {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::vector<std::string> read_designs(const fs::path& first, const fs::path& folder) {
     std::vector<std::string> designs{read_text_file(first)};
     for (const fs::path& file : list_folder(folder)) {

@@ -10,8 +10,6 @@
 namespace lockstep::benchmark {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr int rounds = 3;
 constexpr double rate_target = 40;
 constexpr double release_target = 1.6;

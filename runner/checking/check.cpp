@@ -19,8 +19,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// For one check. The host's own budgets end a check long before this.
 constexpr double check_cpu_seconds = 120;
 

@@ -17,8 +17,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// On default settings. The host's own budgets end a search long before this.
 constexpr double explore_cpu_seconds = 600;
 constexpr double compiler_cpu_seconds = 60;

@@ -12,7 +12,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using protocol::MoveKind;
 
 constexpr double game_cpu_seconds = 60;

@@ -15,8 +15,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr const char* request_name = "request";
 constexpr const char* response_name = "response";
 constexpr std::uint64_t host_memory_bytes = std::uint64_t{3} << 30;

@@ -16,8 +16,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 fs::path as_path(std::string_view text) {
     return fs::u8path(replace_all(trim(text), "\\", "/"));
 }

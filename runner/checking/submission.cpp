@@ -12,14 +12,12 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 #include "guest/staging.hpp"
 #include "platform/files.hpp"
 
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using namespace std::string_view_literals;
 using Paths = std::vector<fs::path>;
 

@@ -13,7 +13,6 @@
 namespace lockstep::classroom {
 namespace {
 
-namespace fs = std::filesystem;
 using Formatter = std::string (*)(const Assignment&, const StudentResult&);
 
 const std::map<std::string, Formatter>& formatters() {

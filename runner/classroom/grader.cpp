@@ -16,8 +16,6 @@
 namespace lockstep::classroom {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// A compiler that cannot work in the sandbox would look like a class that cannot write C.
 void try_starter(const Exercise& exercise, CheckOptions options) {
     options.use_cache = false;

@@ -13,8 +13,6 @@
 namespace lockstep::classroom {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// A piece at a time, since results.json may be too large to hold.
 std::string hash_of(const fs::path& path) {
     std::ifstream file(path, std::ios::binary);

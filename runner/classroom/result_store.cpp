@@ -12,8 +12,6 @@
 namespace lockstep::classroom {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// A key that was added since the first release may be missing from any file.
 constexpr int store_format = 1;
 

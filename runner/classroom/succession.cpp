@@ -15,8 +15,6 @@
 namespace lockstep::classroom {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// An assignment's file may be edited between runs, but it keeps its name and some exercise.
 bool is_same_assignment(const Assignment& one, const Assignment& other) {
     return one.id == other.id &&

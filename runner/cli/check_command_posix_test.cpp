@@ -7,8 +7,6 @@
 namespace lockstep::testing {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::vector<std::string> check_command(const std::string& exercise, const fs::path& submission) {
     return {"check", exercise, "--submission", submission.u8string()};
 }

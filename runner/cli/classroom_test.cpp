@@ -14,7 +14,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 std::string as_utf16(const std::string& ascii) {

@@ -6,8 +6,6 @@
 namespace lockstep::testing {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Runs lockstep with a GCC that puts `before` in front of its arguments, and `after` behind them.
 class OtherCompiler {
 public:

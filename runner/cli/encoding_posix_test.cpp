@@ -4,8 +4,6 @@
 namespace lockstep::testing {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// In Shift JIS, whose second byte is a backslash.
 const std::string table_sign = "\x95\x5C";
 

@@ -4,8 +4,6 @@
 namespace lockstep::testing {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::string fixture(const std::string& name) {
     return (cli_fixture("as-written") / name).u8string();
 }

@@ -1,11 +1,8 @@
-#include <algorithm>
 
 #include "cli/report_test_support.hpp"
 
 namespace lockstep::testing {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Two threads each add one to `count`, with ADD from a header.
 constexpr const char* counter_program = R"(#include <windows.h>

@@ -9,7 +9,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 /// Someone in a fresh workspace.

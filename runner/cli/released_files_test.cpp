@@ -4,8 +4,6 @@
 namespace lockstep::testing {
 namespace {
 
-namespace fs = std::filesystem;
-
 struct Released : TemporaryFolder {
     Released() { fs::copy(cli_fixture("0.1.0"), path(), fs::copy_options::recursive); }
 

@@ -13,8 +13,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 [[noreturn]] void unknown(const std::string& what, const std::string& name,
                           const std::vector<std::string>& known) {
     throw Error("there is no " + what + " \"" + name + "\"" +

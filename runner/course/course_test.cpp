@@ -11,7 +11,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using testing::fails_with;
 
 const std::string module_head = "format = 1\nid = \"05\"\ntitle = \"Waiting\"\n";

@@ -6,8 +6,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 const std::vector<std::string>& kind_names() {
     static const std::vector<std::string> names = {"fix",   "fill",  "port",     "write",
                                                    "pairs", "prose", "inventory"};

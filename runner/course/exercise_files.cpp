@@ -9,8 +9,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// By name, and not the whole folder, where an author may have left an answer. A header that
 /// several exercises share lies beside their folders.
 std::vector<fs::path> source_files(const Exercise& exercise) {

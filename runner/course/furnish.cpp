@@ -15,8 +15,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// By path within the workspace.
 using Files = std::map<std::string, std::string>;
 

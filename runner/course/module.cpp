@@ -4,11 +4,10 @@
 
 #include "base/hash.hpp"
 #include "course/manifest.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep {
 namespace {
-
-namespace fs = std::filesystem;
 
 Example read_example(const TomlTable& table, const fs::path& root, const std::string& module) {
     table.allow_only({"id", "title", "win32", "twin", "shows"});

@@ -11,8 +11,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr const char* progress_name = "lockstep-progress.toml";
 constexpr const char* private_name = ".lockstep";
 

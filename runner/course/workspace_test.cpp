@@ -12,7 +12,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
 /// A workspace made from a course of one exercise.

@@ -14,8 +14,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr double seconds_in_a_nanosecond = 1e-9;
 constexpr double seconds_to_warm_up = 30;
 constexpr double seconds_for_a_repetition = 0.6;

@@ -16,8 +16,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 struct Original {
     std::vector<std::string> names;  ///< the first is also that of its folder
     std::vector<fs::path> programs;

@@ -13,8 +13,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// How to turn a source into `output`, in the source's own folder.
 struct Recipe {
     std::string description;

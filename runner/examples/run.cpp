@@ -9,8 +9,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 void run_for_real(const fs::path& source, const RunOptions& options, SideRun& side) {
     side.backend = backend_of(side.role);
     try {

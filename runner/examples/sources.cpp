@@ -10,8 +10,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::uint64_t largest_source = 4 << 20;
 
 /// What follows `prefix` in the line, if it begins with that; blanks aside.

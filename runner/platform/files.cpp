@@ -14,8 +14,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 [[noreturn]] void fail(const char* action, const fs::path& path, const std::string& reason) {
     throw Error(std::string("cannot ") + action + " " + path.u8string() + ": " + reason);
 }

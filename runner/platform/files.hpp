@@ -10,6 +10,8 @@
 
 namespace lockstep {
 
+namespace fs = std::filesystem;
+
 constexpr std::uint64_t default_read_limit = std::uint64_t{64} << 20;
 
 /// The bytes of a regular file. Refuses, without reading it, one that is larger than `max_bytes`

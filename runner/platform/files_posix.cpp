@@ -9,8 +9,6 @@
 
 namespace lockstep {
 
-namespace fs = std::filesystem;
-
 void detail::write_durably(const fs::path& path, std::string_view bytes) {
     const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file.is_open() || !file.write_all(bytes) || (fsync(file.get()) != 0 && errno != EINVAL)) {

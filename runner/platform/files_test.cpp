@@ -11,7 +11,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using testing::fails_with;
 
 TEST_CASE("reading names the cause of a failure") {

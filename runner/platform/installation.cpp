@@ -7,8 +7,6 @@
 
 namespace lockstep {
 
-namespace fs = std::filesystem;
-
 Installation find_installation(const fs::path& executable) {
     const std::string program = std::string("lockstep") + program_suffix;
     const std::string host = std::string("lockstep-host") + program_suffix;

@@ -2,12 +2,11 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "platform/files.hpp"
 #include "platform/process_common.hpp"
 #include "platform/system.hpp"
 
 namespace lockstep {
-
-namespace fs = std::filesystem;
 
 std::optional<fs::path> find_program(const std::string& name) {
     if (name.empty()) return std::nullopt;

@@ -12,7 +12,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using detail::Handle;
 using detail::throw_last_error;
 using detail::widen;

@@ -11,7 +11,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 bool lies_within(const fs::path& path, const fs::path& folder) {

@@ -13,8 +13,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 struct Cell {
     TemporaryFolder top;
     fs::path given = top.path() / "given";

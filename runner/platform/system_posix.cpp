@@ -11,8 +11,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 bool can_create(fs::path folder) {
     while (!is_folder(folder) && folder.has_relative_path()) folder = folder.parent_path();
     return access(folder.c_str(), W_OK) == 0;

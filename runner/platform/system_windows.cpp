@@ -5,12 +5,11 @@
 #include <algorithm>
 #include <bitset>
 
+#include "platform/files.hpp"
 #include "platform/system.hpp"
 
 namespace lockstep {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// The most that a variable or a path can hold, with its terminator.
 constexpr DWORD longest_text = 32768;

@@ -10,8 +10,6 @@
 namespace lockstep::site {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::vector<Module> modules_for(const Course& course, const BookOptions& options) {
     std::vector<Module> modules = course.modules();
     for (Module& module : modules) {

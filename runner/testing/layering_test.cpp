@@ -11,8 +11,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// What each layer may use, and through those, whatever they may. A layer is named only
 /// after its own line, so there can be no circle.
 const std::map<std::string, std::vector<std::string>>& may_use() {

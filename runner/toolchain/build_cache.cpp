@@ -13,7 +13,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using Clock = fs::file_time_type::clock;
 
 /// Lists the entry's other files. Its own time of change is when the entry was last used.

@@ -11,8 +11,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 struct CountingCache {
     TemporaryFolder folder;
     BuildCache cache{folder.path(), 250'000};  // room for two entries

@@ -10,8 +10,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 // The environment whose C library is this program's own, since the checker loads what its GCC
 // makes.
 #ifdef _UCRT

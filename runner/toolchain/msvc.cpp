@@ -10,8 +10,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 [[noreturn]] void not_found(const std::string& reason) {
     throw Error(reason +
                 "; install Visual Studio or its Build Tools with \"Desktop development with C++\", "

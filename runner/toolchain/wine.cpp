@@ -10,8 +10,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr int attempts = 3;
 
 /// Written last, with the fingerprint of the Wine that made the prefix.

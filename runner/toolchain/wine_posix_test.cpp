@@ -8,8 +8,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr const char* script = R"(#!/bin/sh
 system=$WINEPREFIX/drive_c/windows/system32
 if [ "$1" = wineboot ]; then mkdir -p "$system" && touch "$system/kernel32.dll"; exit; fi

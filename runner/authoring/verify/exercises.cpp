@@ -19,8 +19,6 @@
 namespace lockstep::verify {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Only the words of a text: markup, spacing and line breaks do not count.
 std::string wording(std::string_view text) {
     std::string words;

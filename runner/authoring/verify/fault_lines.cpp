@@ -13,8 +13,6 @@
 namespace lockstep::verify {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::size_t least_percent_shown = 90;
 constexpr std::size_t most_lines_picked = 3;
 

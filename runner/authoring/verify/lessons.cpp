@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <optional>
 
 #include "authoring/verify/plan.hpp"
 #include "base/text.hpp"
@@ -16,7 +15,6 @@
 namespace lockstep::verify {
 namespace {
 
-namespace fs = std::filesystem;
 using Lines = std::vector<std::string>;
 
 /// Narrow enough to be read on a forge without scrolling.

@@ -9,8 +9,6 @@
 namespace lockstep::verify {
 namespace {
 
-namespace fs = std::filesystem;
-
 void collect(const Node& node, Element element, std::vector<const Node*>& found) {
     if (node.element == element) found.push_back(&node);
     for (const Node& child : node.children) collect(child, element, found);

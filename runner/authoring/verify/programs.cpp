@@ -14,8 +14,6 @@
 namespace lockstep::verify {
 namespace {
 
-namespace fs = std::filesystem;
-
 bool finds(const Report& report, const std::string& kind) {
     return report.verdict == Verdict::fail && to_string(report.findings[0].kind) == kind;
 }

@@ -20,8 +20,6 @@
 namespace lockstep::verify {
 namespace {
 
-namespace fs = std::filesystem;
-
 bool is_called(const Module& module, const std::string& name) {
     const std::string folder = module.folder.filename().u8string();
     return name == module.id || "0" + name == module.id || name == folder ||

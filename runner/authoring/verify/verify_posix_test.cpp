@@ -10,8 +10,6 @@
 namespace lockstep::verify {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// A copy of a small, sound course, to be broken.
 class SmallCourse {
 public:

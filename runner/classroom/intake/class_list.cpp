@@ -16,7 +16,6 @@
 namespace lockstep::intake {
 namespace {
 
-namespace fs = std::filesystem;
 using Kind = TreeEntry::Kind;
 
 constexpr std::string_view gradescope_metadata = "submission_metadata.yml";

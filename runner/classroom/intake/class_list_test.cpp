@@ -10,7 +10,6 @@
 namespace lockstep::intake {
 namespace {
 
-namespace fs = std::filesystem;
 using Files = std::map<std::string, std::string>;
 
 /// Each student's id, and the paths and contents of their files.

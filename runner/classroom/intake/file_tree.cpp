@@ -11,11 +11,11 @@
 #include "base/text.hpp"
 #include "classroom/intake/file_names.hpp"
 #include "classroom/intake/zip.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep::intake {
 namespace {
 
-namespace fs = std::filesystem;
 using Kind = TreeEntry::Kind;
 
 bool is_litter(std::string_view name) {

@@ -10,8 +10,6 @@
 namespace lockstep::intake {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::unique_ptr<FileTree> open_tree(const fs::path& path) {
     try {
         return FileTree::open(path, {UnpackLimits().entries, false, {}});

@@ -12,7 +12,6 @@
 namespace lockstep::intake {
 namespace {
 
-namespace fs = std::filesystem;
 using Entries = std::vector<std::pair<std::string, std::string>>;
 using doctest::Contains;
 

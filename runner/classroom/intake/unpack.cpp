@@ -8,11 +8,11 @@
 
 #include "base/text.hpp"
 #include "checking/submission.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep::intake {
 namespace {
 
-namespace fs = std::filesystem;
 using Kind = TreeEntry::Kind;
 
 constexpr std::uint64_t sample_bytes = 1024;

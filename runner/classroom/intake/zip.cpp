@@ -12,11 +12,10 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "classroom/intake/file_names.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep::intake {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr unsigned encrypted_flag = 1U << 0;
 constexpr unsigned utf8_flag = 1U << 11;

@@ -19,8 +19,6 @@
 namespace lockstep::classroom {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// A report too large to hold in memory.
 class StreamedFile {
 public:

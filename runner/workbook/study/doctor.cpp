@@ -15,8 +15,6 @@
 namespace lockstep::workbook {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// The first line of what a command prints. Throws Error unless it succeeds.
 std::string first_line_from(const std::vector<std::string>& command, const fs::path& folder) {
     ProcessRequest request;

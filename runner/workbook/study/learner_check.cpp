@@ -10,8 +10,6 @@
 namespace lockstep::workbook {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::optional<Study> study_for(const Course& course, const LearnerCheck& request) {
     if (!request.exercise.empty()) {
         return request.submission.empty() ? find_study(course) : std::nullopt;
