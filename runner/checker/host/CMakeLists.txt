@@ -11,6 +11,8 @@ if(WIN32)
 endif()
 lockstep_optimise(lockstep-host -O1)
 lockstep_unite(lockstep-host)
+# It configures doctest, so no other file may include the header before it does.
+set_source_files_properties(doctest_implementation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(BUILD_TESTING)
   lockstep_test(search race_test.cpp search_test.cpp schedule_text.cpp
