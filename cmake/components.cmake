@@ -118,10 +118,11 @@ function(lockstep_unite target)
 endfunction()
 
 # A test in Python, which finds the program in $LOCKSTEP.
-function(lockstep_script_test name script)
+function(lockstep_python_test name script)
   if(BUILD_TESTING AND NOT WIN32)
     # The system's own comes first, since it is the one that has the system's Selenium.
-    find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+    # Without one these tests fail, but the programs still build.
+    find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
     add_test(NAME ${name} COMMAND "${SYSTEM_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
     set_tests_properties(${name} PROPERTIES
       ENVIRONMENT "LOCKSTEP=$<TARGET_FILE:lockstep>;${LOCKSTEP_TEST_ENVIRONMENT}")

@@ -1,4 +1,4 @@
 lockstep_component(classroom LIBRARIES minizip::minizip pugixml::pugixml yaml::yaml)
 foreach(name IN ITEMS export mishaps pages term)
-  lockstep_script_test(classroom_${name} tests/${name}_test.py)
+  lockstep_python_test(classroom_${name} tests/${name}_test.py)
 endforeach()

@@ -1,2 +1,2 @@
 lockstep_component(site)
-lockstep_script_test(site_browser tests/browser_test.py)
+lockstep_python_test(site_browser tests/browser_test.py)

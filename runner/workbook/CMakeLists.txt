@@ -1,2 +1,2 @@
 lockstep_component(workbook)
-lockstep_script_test(workbook_terminal tests/terminal_test.py)
+lockstep_python_test(workbook_terminal tests/terminal_test.py)

@@ -1,5 +1,5 @@
 lockstep_component(engine WHOLE_PROGRAM)
 if(NOT WIN32)
-  find_package(Boost REQUIRED COMPONENTS context)
+  find_package(Boost CONFIG REQUIRED COMPONENTS context)
   target_link_libraries(lockstep_engine PUBLIC Boost::context)
 endif()
