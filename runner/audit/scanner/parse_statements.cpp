@@ -113,18 +113,16 @@ std::size_t Parser::if_statement(Range range) {
         step(StepKind::branch);
         const Range condition = tokens_.inside(open);
         const std::size_t first_end = tokens_.find(condition, "&&");
-        const std::optional<bool> failed = tokens_.find(condition, "||") == condition.end
-                                               ? means_failure({condition.begin, first_end})
-                                               : std::nullopt;
-        range.begin = arm({tokens_.after(open), range.end}, first_end, failed == true);
+        const bool is_conjunction = tokens_.find(condition, "||") == condition.end;
+        const std::optional<bool> failed = means_failure({condition.begin, first_end});
+        const bool then_failed = is_conjunction && failed == true;
+        const bool else_failed = is_conjunction && failed == false && first_end == condition.end;
+        range.begin = arm({tokens_.after(open), range.end}, first_end, then_failed);
         more = !range.empty() && tokens_.text(range.begin) == "else";
         if (more) {
             step(StepKind::otherwise);
             more = tokens_.text(++range.begin) == "if";
-            if (!more) {
-                range.begin =
-                    arm(range, range.begin, failed == false && first_end == condition.end);
-            }
+            if (!more) range.begin = arm(range, range.begin, else_failed);
         }
     }
     for (; branches > 0; --branches) {
