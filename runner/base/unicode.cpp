@@ -3,8 +3,6 @@
 #include <utf8proc.h>
 
 #include <array>
-#include <cstdlib>
-#include <memory>
 
 namespace lockstep {
 
@@ -49,10 +47,17 @@ std::string to_valid_utf8(std::string_view text) {
 }
 
 std::string in_plain_forms(std::string_view text) {
-    const std::string valid = to_valid_utf8(text);
-    const std::unique_ptr<void, void (*)(void*)> plain(
-        utf8proc_NFKC(reinterpret_cast<const utf8proc_uint8_t*>(valid.c_str())), std::free);
-    return plain ? static_cast<const char*>(plain.get()) : valid;
+    constexpr auto options = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT);
+    std::string plain;
+    while (!text.empty()) {
+        auto value = static_cast<utf8proc_int32_t>(take_code_point(text));
+        const auto form = utf8proc_get_property(value)->decomp_type;
+        if (form == UTF8PROC_DECOMP_TYPE_WIDE || form == UTF8PROC_DECOMP_TYPE_NOBREAK) {
+            utf8proc_decompose_char(value, &value, 1, options, nullptr);
+        }
+        append_utf8(plain, value);
+    }
+    return plain;
 }
 
 }  // namespace lockstep

@@ -25,7 +25,8 @@ bool is_valid_utf8(std::string_view text);
 /// `text` with each byte that is not UTF-8 replaced.
 std::string to_valid_utf8(std::string_view text);
 
-/// With full-width digits, no-break spaces and the like in their ordinary forms: Unicode's NFKC.
+/// With full-width and no-break characters in their ordinary forms. NFKC would also make a digit of
+/// a footnote's mark.
 std::string in_plain_forms(std::string_view text);
 
 }  // namespace lockstep

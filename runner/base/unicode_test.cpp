@@ -10,4 +10,9 @@ TEST_CASE("overlong forms, surrogates and cut sequences are not UTF-8") {
     CHECK(to_valid_utf8("a\xFFz") == "a\uFFFDz");
 }
 
+TEST_CASE("wide digits and no-break spaces have plain forms, and a footnote's mark has none") {
+    CHECK(in_plain_forms("（１\u202F０００\u00A0）") == "(1 000 )");
+    CHECK(in_plain_forms("100¹ 2½ é") == "100¹ 2½ é");
+}
+
 }  // namespace lockstep
