@@ -26,7 +26,7 @@ struct Fixed final : Strategy {
 std::string diary;
 bool gate = false;
 
-const RunResult& run_with(Fixed strategy, void (*body)()) {
+RunResult run_with(Fixed strategy, void (*body)()) {
     settings = {};
     rules = {};
     diary.clear();
@@ -60,7 +60,7 @@ void outlast_a_streak() {
 }  // namespace
 
 TEST_CASE("by default a thread runs until it blocks, and then the next in turn does") {
-    const RunResult& result = run_with({}, [] {
+    const RunResult result = run_with({}, [] {
         start([] { diary += "first "; });
         start([] {
             diary += "second ";
@@ -92,7 +92,7 @@ TEST_CASE("the clock moves to the earliest deadline when every thread is blocked
 TEST_CASE("a sampled spurious wake never hides a deadlock") {
     Fixed eager;
     eager.injects = true;
-    const RunResult& result = run_with(eager, [] {
+    const RunResult result = run_with(eager, [] {
         block({nullptr, "", never, Wait::Kind::plain, true});
     });
     REQUIRE(result.failure.has_value());
@@ -102,7 +102,7 @@ TEST_CASE("a sampled spurious wake never hides a deadlock") {
 TEST_CASE("a schedule has only so many spurious wakes") {
     Fixed eager;
     eager.injects = true;
-    const RunResult& result = run_with(eager, [] {
+    const RunResult result = run_with(eager, [] {
         start([] {
             set_gate(gate, true);
             for (;;) block({nullptr, "", never, Wait::Kind::plain, true});
@@ -122,7 +122,7 @@ TEST_CASE("a long streak is broken off, which cuts the run") {
 TEST_CASE("an unabridged run lets the streak go on, and its schedule says so") {
     Fixed thorough;
     thorough.unabridged = true;
-    const RunResult& result = run_with(thorough, outlast_a_streak);
+    const RunResult result = run_with(thorough, outlast_a_streak);
     CHECK(diary == "main other ");
     CHECK_FALSE(result.was_cut);
     REQUIRE(result.schedule.size() == 1);
@@ -132,7 +132,7 @@ TEST_CASE("an unabridged run lets the streak go on, and its schedule says so") {
 TEST_CASE("even an unabridged run is cut by a loop that waits for another thread") {
     Fixed thorough;
     thorough.unabridged = true;
-    const RunResult& result = run_with(thorough, [] {
+    const RunResult result = run_with(thorough, [] {
         start([] { gate = true; });
         while (!gate) take_steps(1);
     });
