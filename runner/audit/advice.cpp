@@ -7,6 +7,7 @@
 #include <optional>
 #include <tuple>
 
+#include "audit/scanner/facts.hpp"
 #include "base/text.hpp"
 
 namespace lockstep::audit {
@@ -18,7 +19,6 @@ struct Candidate {
     Merit merit;
     std::size_t uses;
     Conversion conversion;
-    bool needs_more = false;  ///< a wrapper, a public layout or a file's language must change too
 };
 
 bool is_test_code(const Location& location) {
@@ -41,45 +41,61 @@ std::string evidence_for(const Primitive& primitive) {
                               to_string(*primitive.first_signal));
 }
 
-constexpr const char* needs_cxx = " Its C files must become C++ first.";
+bool is_used_in(const Primitive& primitive, std::string_view ending) {
+    return std::any_of(primitive.used.begin(), primitive.used.end(),
+                       [&](const Location& use) { return ends_with(use.file, ending); });
+}
 
-/// C code cannot have the standard types, but gains as much from Win32's own light ones.
-std::string advice_for_c(const Primitive& primitive, Merit merit) {
-    const bool is_c = std::any_of(primitive.used.begin(), primitive.used.end(),
-                                  [](const Location& use) { return ends_with(use.file, ".c"); });
-    if (!is_c) return "";
+bool is_all_c(const std::vector<Primitive>& primitives) {
+    const auto has = [&](std::string_view ending) {
+        return std::any_of(primitives.begin(), primitives.end(),
+                           [&](const Primitive& one) { return is_used_in(one, ending); });
+    };
+    return has(".c") && !has(".cpp") && !has(".cc") && !has(".cxx");
+}
+
+/// C code cannot have the standard types, but may gain as much from Win32's own light ones. None if
+/// it would not, or if the code is also for other systems.
+std::optional<std::string> advice_for_c(const Primitive& primitive, Merit merit,
+                                        bool headers_are_c) {
+    const std::vector<Location>& uses = primitive.used;
+    if (!is_used_in(primitive, ".c") && !(headers_are_c && is_used_in(primitive, ".h"))) return "";
+    const bool is_portable =
+        !primitive.wrapper.empty() && std::any_of(uses.begin(), uses.end(), [](const auto& use) {
+            return platform_of(use.file) != Platform::windows;
+        });
+    if (is_portable && merit != Merit::mends_lost_wakes) return std::nullopt;
     if (primitive.kind == Kind::event || primitive.kind == Kind::semaphore) {
         return " In C, use a `CONDITION_VARIABLE` and an `SRWLOCK` in the same way.";
     }
     const bool may_be_slim =
         is_lock(primitive.kind) && merit != Merit::keeps_recursion && !primitive.has_timeout;
-    return may_be_slim && primitive.kind != Kind::srw_lock ? " In C, use an `SRWLOCK`." : needs_cxx;
+    if (!may_be_slim || primitive.kind == Kind::srw_lock) return std::nullopt;
+    return " In C, use an `SRWLOCK`.";
 }
 
-/// What else the conversion touches, if anything.
-std::string caveat_for(const Primitive& primitive) {
-    std::string text;
-    if (!primitive.wrapper.empty())
-        text =
-            fmt::format(" It is used through `{}`, which must change with it.", primitive.wrapper);
+/// Changing it would break the programs that were built against the tree.
+bool is_public_member(const Primitive& primitive) {
     const std::string& file = primitive.location.file;
-    if (!primitive.scope.empty() && (starts_with(file, "include/") || starts_with(file, "inc/")))
-        text += " It is a member in a public header, so its users must be rebuilt.";
-    return text;
+    return !primitive.scope.empty() && (starts_with(file, "include/") || starts_with(file, "inc/"));
 }
 
 /// None unless the source shows that the conversion is safe, or that it mends a bug.
-std::optional<Candidate> candidate_for(const Primitive& primitive) {
+std::optional<Candidate> candidate_for(const Primitive& primitive, bool headers_are_c) {
     if (primitive.target() == "none" || primitive.used.empty()) return std::nullopt;
-    const std::string caveat = caveat_for(primitive);
-    const auto convert = [&](Merit merit, std::string_view to, const std::string& reason) {
-        const std::string in_c = advice_for_c(primitive, merit);
-        return Candidate{
-            merit,
-            primitive.used.size(),
-            {primitive.full_name(), primitive.location, std::string(to),
-             reason + evidence_for(primitive) + in_c + caveat},
-            (!caveat.empty() || in_c == needs_cxx) && merit != Merit::mends_lost_wakes};
+    const auto convert = [&](Merit merit, std::string_view to,
+                             const std::string& reason) -> std::optional<Candidate> {
+        const std::optional<std::string> in_c = advice_for_c(primitive, merit, headers_are_c);
+        if (!in_c || (is_public_member(primitive) && merit != Merit::mends_lost_wakes))
+            return std::nullopt;
+        const std::string wrapped =
+            primitive.wrapper.empty()
+                ? ""
+                : fmt::format(" Its uses would no longer call `{}`.", primitive.wrapper);
+        return Candidate{merit,
+                         primitive.used.size(),
+                         {primitive.full_name(), primitive.location, std::string(to),
+                          reason + evidence_for(primitive) + *in_c + wrapped}};
     };
     if (primitive.certainly(Cause::counts_work)) {
         return convert(
@@ -192,8 +208,9 @@ std::string counted(std::int64_t count, const std::string& noun) {
 
 std::vector<Conversion> rank_conversions(const Inventory& inventory) {
     std::vector<Candidate> candidates;
+    const bool headers_are_c = is_all_c(inventory.primitives);
     for (const Primitive& primitive : inventory.primitives) {
-        if (auto candidate = candidate_for(primitive)) {
+        if (auto candidate = candidate_for(primitive, headers_are_c)) {
             candidates.push_back(std::move(*candidate));
         }
     }
@@ -203,7 +220,7 @@ std::vector<Conversion> rank_conversions(const Inventory& inventory) {
         }
     }
     const auto rank = [](const Candidate& one) {
-        return std::tuple(is_test_code(one.conversion.location), one.needs_more, one.merit,
+        return std::tuple(is_test_code(one.conversion.location), one.merit,
                           -static_cast<std::ptrdiff_t>(one.uses));
     };
     std::stable_sort(candidates.begin(), candidates.end(),

@@ -94,7 +94,7 @@ TEST_CASE("only what can be converted as it stands is ranked, and tests come las
     const std::string lock =
         "void f() { EnterCriticalSection(&a); later(); LeaveCriticalSection(&a); }";
     const Inventory inventory = audit_of(
-        Files{{"a.c", "static CRITICAL_SECTION a; static void (*later)(void);" + lock},
+        Files{{"a.cpp", "static CRITICAL_SECTION a; static void (*later)(void);" + lock},
               {"b.c",
                "struct Header { SRWLOCK unused; INIT_ONCE once; }; HANDLE lost;"
                "void g() { lost = CreateEvent(0, 0, 0, 0); library(lost); SetEvent(lost); }"},
@@ -118,16 +118,34 @@ TEST_CASE("a kill that follows a stop and a join is a hazard, but is no conversi
     CHECK(audit_stop("u").conversions.size() == 1);
 }
 
-TEST_CASE("a member of a public structure ranks below a lock of the tree's own") {
+TEST_CASE("a member of a public structure is not ranked, since its users would break") {
     const Inventory inventory =
         audit_of(Files{{"include/loop.h", "struct Loop { CRITICAL_SECTION lock; };"},
                        {"loop.c",
                         "static CRITICAL_SECTION own; void f(struct Loop* loop) {\n"
                         "EnterCriticalSection(&loop->lock);\nLeaveCriticalSection(&loop->lock);\n"
                         "EnterCriticalSection(&own); LeaveCriticalSection(&own); }"}});
-    REQUIRE(inventory.conversions.size() == 2);
+    REQUIRE(inventory.conversions.size() == 1);
     CHECK(inventory.conversions[0].what == "own");
-    CHECK(contains(inventory.conversions[1].reason, "public header"));
+}
+
+TEST_CASE("C code is ranked only where it has a lighter Win32 form to turn to") {
+    const auto conversions_in = [](const std::string& file) {
+        return audit_of(
+                   Files{
+                       {"lock.c",
+                        "void take(CRITICAL_SECTION* c) { EnterCriticalSection(c); }\n"
+                        "void give(CRITICAL_SECTION* c) { LeaveCriticalSection(c); }"},
+                       {file,
+                        "static CRITICAL_SECTION own; static SRWLOCK slim;\n"
+                        "void f() { take(&own); give(&own); }\n"
+                        "void g() { AcquireSRWLockShared(&slim); ReleaseSRWLockShared(&slim); }"}})
+            .conversions;
+    };
+    CHECK(conversions_in("portable.c").empty());
+    const std::vector<Conversion> for_windows = conversions_in("win/tty.c");
+    REQUIRE(for_windows.size() == 1);
+    CHECK(contains(for_windows[0].reason, "no longer call `take`"));
 }
 
 TEST_CASE("a macro of whole statements does not hide the call after it") {
