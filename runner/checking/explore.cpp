@@ -136,6 +136,7 @@ public:
         const StoredReport stored(program_, key, !is_replay_);
         if (auto report = options_.use_cache ? stored.load() : std::nullopt) return *report;
         require_sound_compilers(program_, options_.supervision.cancel);
+        guest_.shortens_loops = token_.shortened;
         Report report = search(token_.counted_loops);
         if (!is_replay_ && never_ends(report)) report = search_some_rounds(report);
         if (!is_replay_ && is_too_long(report)) report = search_shortened(report);
@@ -177,6 +178,7 @@ private:
     Report search(EndlessLoops counted_loops) {
         ReplayToken token = token_;
         token.counted_loops = guest_.counted_loops = counted_loops;
+        token.shortened = guest_.shortens_loops;
         HostedProgram hosted(program_, guest_);
         if (!is_replay_)
             token.ms_volatile = options_.ms_volatile.value_or(hosted.guest().uses_windows);
@@ -194,9 +196,8 @@ private:
         Report report = hosted.report(explorations, token);
         report.replayed = is_replay_;
         report.notes = hosted.guest().notes;
-        report.shortened = counted_loops == EndlessLoops::repeating;
-        if (counted_loops != EndlessLoops::none && !report.shortened)
-            report.rounds = protocol::endless_rounds;
+        report.shortened = token.shortened;
+        if (counted_loops != EndlessLoops::none) report.rounds = protocol::endless_rounds;
         if (hosted.is_built()) report.outcomes = explorations.front().outcomes;
         settle_verdict(report);
         report.single_threaded = report.verdict == Verdict::pass && !is_replay_ &&
@@ -213,39 +214,45 @@ private:
     }
 
     static bool is_too_long(const Report& report) {
-        return never_ends(report) && report.verdict == Verdict::inconclusive;
+        return report.verdict == Verdict::inconclusive &&
+               (never_ends(report) || report.findings.at(0).kind == FindingKind::limit);
     }
 
     /// Fewer rounds give other totals, which may break an assertion or leave a thread waiting. So
     /// of all findings only a race is believed.
     Report search_shortened(const Report& whole) {
-        if (!has_loops(EndlessLoops::repeating)) return whole;
-        const Report shortened = search(EndlessLoops::repeating);
+        if (!changes_a_file(with_loops_shortened)) return whole;
+        guest_.shortens_loops = true;
+        const Report shortened = search(token_.counted_loops);
         const bool is_believed =
             shortened.findings.empty() || shortened.findings.front().kind == FindingKind::data_race;
         return is_believed ? shortened : whole;
     }
 
-    bool has_loops(EndlessLoops which) const {
+    template <class Change>
+    bool changes_a_file(Change change) const {
         return std::any_of(program_.files.begin(), program_.files.end(),
-                           [&](const StagedFile& file) {
-                               return with_rounds_counted(file.text, which) != file.text;
-                           });
+                           [&](const StagedFile& file) { return change(file.text) != file.text; });
     }
 
     /// A loop that nothing can leave is endless on purpose. One that could be left may be so too,
-    /// unless the model has seen it wait in vain, or it makes threads until that fails.
+    /// unless the model has seen it wait in vain. If it piles up threads, it may be meant to go on
+    /// until that fails, so a few good rounds show nothing.
     Report search_some_rounds(const Report& unbounded) {
         const Finding& finding = unbounded.findings.front();
-        const bool should_end = unbounded.verdict == Verdict::fail ||
-                                finding.kind == FindingKind::livelock ||
-                                ends_with(finding.message, protocol::too_many_threads);
+        const bool should_end =
+            unbounded.verdict == Verdict::fail || finding.kind == FindingKind::livelock;
         Report report = unbounded;
         for (const EndlessLoops which : {EndlessLoops::without_exit, EndlessLoops::unconditional}) {
-            if (!has_loops(which) || (which == EndlessLoops::unconditional && should_end)) continue;
+            const bool may_be_left = which == EndlessLoops::unconditional;
+            const auto counted = [&](const auto& text) { return with_rounds_counted(text, which); };
+            if (!changes_a_file(counted) || (may_be_left && should_end)) continue;
             Report bounded = search(which);
-            if (bounded.schedules == 0) continue;
+            const bool shows_nothing = may_be_left && bounded.verdict != Verdict::fail &&
+                                       ends_with(finding.message, protocol::threads_pile_up);
+            if (bounded.schedules == 0 || shows_nothing) continue;
             report = std::move(bounded);
+            token_.counted_loops = which;
             if (report.verdict != Verdict::inconclusive) break;
         }
         return report;

@@ -19,11 +19,12 @@ constexpr std::string_view version = "L2";
 constexpr std::size_t checksum_length = 3;
 constexpr std::size_t fixed_parts = 4;
 
-constexpr std::array<std::pair<char, bool ReplayToken::*>, 4> flags = {{
+constexpr std::array<std::pair<char, bool ReplayToken::*>, 5> flags = {{
     {'i', &ReplayToken::idle_timeouts},
     {'m', &ReplayToken::ms_volatile},
     {'r', &ReplayToken::schedule_races},
     {'f', &ReplayToken::faults},
+    {'s', &ReplayToken::shortened},
 }};
 
 [[noreturn]] void refuse_damaged() {
@@ -58,9 +59,8 @@ void read_option(ReplayToken& token, char letter, std::string_view value) {
     if (letter == 'F') token.files.push_back(from_hex(value));
     if (letter == 'V') std::from_chars(value.data(), value.data() + value.size(), token.standard);
     if (letter == 'E') {
-        token.counted_loops = value == "1"   ? EndlessLoops::without_exit
-                              : value == "2" ? EndlessLoops::unconditional
-                                             : EndlessLoops::repeating;
+        token.counted_loops =
+            value == "1" ? EndlessLoops::without_exit : EndlessLoops::unconditional;
     }
 }
 

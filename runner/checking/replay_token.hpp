@@ -16,6 +16,7 @@ struct ReplayToken {
     bool ms_volatile = false;
     bool schedule_races = false;
     bool faults = false;
+    bool shortened = false;
     std::vector<std::string> defines;
     std::vector<std::string> arguments;
     std::vector<std::string> include_dirs;  ///< relative to the folder of the first file

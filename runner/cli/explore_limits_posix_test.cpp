@@ -117,6 +117,28 @@ int main(void) {
                    FindingKind::limit, "too long");
 }
 
+TEST_CASE("a shortened loop keeps its first and last rounds, where shares of work may overlap") {
+    const auto explore_shares = [](const std::string& test) {
+        return explore_source(R"(#include <windows.h>
+#include <stdio.h>
+static char marks[200001];
+static DWORD WINAPI mark(void* first) {
+    const size_t end = (size_t)first + 100000;
+    for (size_t i = (size_t)first; i )" +
+                              test + R"( end; i++) marks[i] = 1;
+    return 0;
+}
+int main(void) {
+    for (int i = 0; i < 100000; ++i) printf("%999d", i);
+    HANDLE thread = CreateThread(NULL, 0, mark, (void*)100000, 0, NULL);
+    mark(NULL);
+    return WaitForSingleObject(thread, INFINITE);
+})");
+    };
+    CHECK(explore_shares("<").verdict == Verdict::pass);
+    expect_finding(explore_shares("<="), Verdict::fail, FindingKind::data_race, "marks");
+}
+
 TEST_CASE("a loop that makes threads until that fails does not pass for some rounds") {
     expect_finding(explore_source("#include <windows.h>\n"
                                   "DWORD WINAPI idle(void* unused) { for (;;) Sleep(9); }\n"
@@ -134,9 +156,17 @@ TEST_CASE("what MSVC takes and GCC cannot is inconclusive, unless there is a mis
     expect_excuse("int main(void) { Sleep(1, 2); }", "a.c", "MSVC");
     expect_excuse("struct A {}; void f(A&) {} int main() { f(A()); }", "a.cpp", "MSVC");
     expect_excuse("int n; int main() {\n__asm\n{\nlock inc n\n}\n}", "a.cpp", "__asm");
-    expect_excuse("#include <atlbase.h>\nint main() {}", "a.cpp", "<atlbase.h>");
-    CHECK(explore_source(start + "int main(void) { Sleep(1, 2); Sleep(); }").verdict ==
-          Verdict::fail);
+    expect_excuse("#include <atlbase.h>\nCHandle handle;\nint main() {}", "a.cpp", "<atlbase.h>");
+    expect_excuse("#include <easyx.h>\nint main() {}", "a.cpp", "-I");
+    expect_excuse("int main() { for (int i = 0; i < 2; ++i) { int i = 3; } }", "a.cpp", "MSVC");
+    expect_excuse("void f(PULONG_PTR); int main() { DWORD key; f(&key); }", "a.cpp", "MSVC");
+    expect_excuse("__declspec(dllimport) void f(); int main() { f(); }", "a.cpp", "MSVC");
+    for (const char* mistake :
+         {"int main(void) { Sleep(1, 2); Sleep(); }", "int main() { return count; }",
+          "int main() { return 0 }", "int main() {", "void f(); int main() { f(); }",
+          "void f(void*) {} int main() { CreateThread(0, 0, f, 0, 0, 0); }"}) {
+        CHECK_MESSAGE(explore_source(start + mistake, "a.cpp").verdict == Verdict::fail, mistake);
+    }
 }
 
 TEST_CASE("a program that behaves differently on replay is reported as such") {

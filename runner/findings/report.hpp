@@ -134,7 +134,7 @@ struct Report {
     std::vector<Finding> findings;  ///< in the order of their checks
     std::vector<Finding> warnings;
     bool single_threaded = false;  ///< it passed, but no second thread ever ran
-    bool shortened = false;        ///< it was too long, so loops that only repeat made fewer rounds
+    bool shortened = false;        ///< it was too long, so its counting loops skipped rounds
     int rounds = 0;  ///< of its endless loops, after which each schedule was cut; otherwise 0
     std::vector<std::string> notes;           ///< what had to be assumed in order to compile it
     std::vector<protocol::Outcome> outcomes;  ///< with ExploreOptions::collect_outcomes

@@ -215,9 +215,11 @@ std::string verdict_sentence(const Report& report) {
     }
     if (report.verdict == Verdict::pass && report.shortened) {
         return fmt::format(
-            "Pass, WITH ITS LONG LOOPS SHORTENED: the program is too long to explore, so each loop "
-            "that only repeats, and over {} times, made {} rounds. {}",
-            protocol::most_repeats, protocol::endless_rounds, coverage_sentence(report));
+            "Pass, WITH ITS LONG LOOPS SHORTENED: the program is too long to explore, so each "
+            "counting loop skipped to its last round after {}, those of inner loops included. {}{}",
+            protocol::most_repeats,
+            report.rounds == 0 ? "" : fmt::format("Endless loops were cut at {}. ", report.rounds),
+            coverage_sentence(report));
     }
     if (report.verdict == Verdict::pass && report.rounds != 0) {
         return fmt::format(

@@ -78,6 +78,13 @@ std::string with_aarch64_hooks_fitted(std::string_view assembly) {
     return result;
 }
 
+std::string with_plain_wmain(std::string_view assembly) {
+    const std::size_t label = assembly.find("\n_Z5wmain");
+    if (label == std::string_view::npos) return std::string(assembly);
+    const std::string_view rest = assembly.substr(label + 1);
+    return replace_all(assembly, rest.substr(0, rest.find_first_of(":.")), "wmain");
+}
+
 std::string array_idioms_table(const StagedProgram& program) {
     bool may_extend = program.has_computed_include;
     std::string lines;

@@ -165,13 +165,13 @@ private:
             if (gap.staged_name == file.staged_name) traps.push_back({gap.name, gap.line});
         }
         text = with_rounds_counted(with_traps(text, traps), options_.counted_loops);
+        if (options_.shortens_loops) text = with_loops_shortened(text);
         if (adjustments_.microsoft_syntax) text = without_microsoft_syntax(text);
         if (!adjustments_.renamed.empty()) text = with_renamed(text, adjustments_.renamed);
         text = adjustments_.drop_main ? without_main(text) : with_int_main(text);
         // Last, since these places are those of the text as it was compiled.
-        for (const Diagnostic& end : adjustments_.missing_returns) {
-            if (end.staged_name == file.staged_name)
-                text = with_return_at(text, end.line, end.column);
+        for (const auto& [name, mend] : adjustments_.mends) {
+            if (name == file.staged_name) text = with_mend(text, mend);
         }
         return text;
     }
@@ -230,12 +230,14 @@ private:
         append(command, warning_flags());
         append(command, leniency_flags(language(unit), gcc));
         // Some versions of addr2line misread the file table of DWARF 5.
-        append(command, {"-gdwarf-4", "-g2", "-fmax-errors=20", "-fdiagnostics-plain-output",
-                         "-fdiagnostics-column-unit=byte", "-I" + model_.headers().u8string(),
-                         "-include", "lockstep_prelude.h"});
+        append(command,
+               {"-gdwarf-4", "-g2", fmt::format("-fmax-errors={}", GuestAttempt::most_errors),
+                "-fdiagnostics-plain-output", "-fdiagnostics-column-unit=byte",
+                "-I" + model_.headers().u8string(), "-include", "lockstep_prelude.h"});
         if (on_aarch64)
             append(command, {"-isystem", (model_.guest_support() / "aarch64/include").u8string()});
         if (adjustments_.permissive) command.push_back("-fpermissive");
+        if (adjustments_.ms_extensions) command.push_back("-fms-extensions");
         if (!is_c) {
             const int standard = adjustments_.cxx20 ? 20 : options_.standard;
             if (standard > 17) command.push_back(fmt::format("-std=gnu++{}", standard));
@@ -250,6 +252,7 @@ private:
         for (const std::string& header : adjustments_.forced_headers) {
             append(command, {"-include", header});
         }
+        for (const std::string& define : adjustments_.defines) command.push_back("-D" + define);
         for (const std::string& define : options_.defines) command.push_back("-D" + define);
         for (const fs::path& dir : options_.include_dirs) command.push_back("-I" + dir.u8string());
         append(command, {mode, "-o", output, "-x", is_c ? "c" : "c++", unit});
@@ -303,6 +306,7 @@ private:
         std::string assembly = read_file(file);
         if (const auto hidden = refuse_hidden_code(assembly, program_)) return refuse(*hidden);
         assembly = on_aarch64 ? with_aarch64_hooks_fitted(assembly) : with_hooks_fitted(assembly);
+        if (options_.required.empty()) assembly = with_plain_wmain(assembly);
         if (unit == program_.units.front()) assembly += array_idioms_table(program_);
         write_file(file, assembly);
         return true;

@@ -7,6 +7,7 @@
 
 #include "guest/builder.hpp"
 #include "guest/diagnostics.hpp"
+#include "source/mends.hpp"
 
 namespace lockstep {
 
@@ -14,20 +15,25 @@ namespace lockstep {
 struct Adjustments {
     std::vector<std::string> forced_headers;
     std::vector<std::string> renamed;
+    std::vector<std::string> defines;
     bool microsoft_syntax = false;
     bool keep_long = false;
     bool drop_main = false;
     bool permissive = false;
+    bool ms_extensions = false;
     bool as_cxx = false;
     bool cxx20 = false;
     bool unicode = false;
     bool portable = false;  ///< its #if branches for other systems are the ones compiled
     std::vector<Gap> trapped;
-    std::vector<Diagnostic> missing_returns;  ///< at their functions' ends, from the right
+    std::vector<std::pair<std::string, Mend>>
+        mends;  ///< with their files, in the order to make them
 };
 
 struct GuestAttempt {
     enum class Reached { limit, compiler, linker, end };
+
+    static constexpr std::size_t most_errors = 20;
 
     Adjustments adjustments;
     Guest guest;

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <tuple>
 #include <utility>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "guest/attempt.hpp"
 #include "guest/dll_imports.hpp"
+#include "guest/leniency.hpp"
 #include "platform/files.hpp"
 #include "platform/installation.hpp"
 #include "platform/system.hpp"
@@ -19,10 +21,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool says_any(const Diagnostic& error, std::initializer_list<std::string_view> phrases) {
-    return error.is_error && std::any_of(phrases.begin(), phrases.end(), [&](auto phrase) {
-               return contains(error.message, phrase);
-           });
+/// Whether it is in lockstep_sdk/old_names.h.
+bool is_old_name(const std::string& name) {
+    return contains(" boolean byte getpid gets itoa ltoa strlwr strrev strupr ", " " + name + " ");
 }
 
 /// Tries adjustments one after another, each where the best attempt so far calls for it, and keeps
@@ -41,9 +42,10 @@ public:
         best_ = attempt(first);
         improve();
         if (is_program()) {
+            mend_errors();
             trap_gaps();
             supply_returns();
-            excuse_extensions();
+            doubt_mistake();
         }
         excuse_long();
         add_notes();
@@ -72,8 +74,9 @@ private:
         using Adjust = bool (Builder::*)(Adjustments&) const;
         for (const Adjust adjust :
              {&Builder::switch_to_cxx, &Builder::define_unicode, &Builder::rewrite_syntax,
-              &Builder::rename_clashes, &Builder::add_forgotten_headers, &Builder::raise_standard,
-              &Builder::keep_long, &Builder::permit, &Builder::drop_main,
+              &Builder::rename_clashes, &Builder::add_forgotten_headers,
+              &Builder::define_error_codes, &Builder::raise_standard, &Builder::keep_long,
+              &Builder::permit, &Builder::permit_more, &Builder::drop_main,
               &Builder::leave_windows}) {
             Adjustments adjustments = best_.adjustments;
             if (best_.reached == GuestAttempt::Reached::limit) break;
@@ -108,40 +111,72 @@ private:
             if (trapped.size() == best_.adjustments.trapped.size()) break;
             best_ = attempt(adjustments);
         }
-        if (failed() && best_.guest.refusal->cause == Refusal::Cause::mistake) improve();
+        if (failed() && best_.guest.refusal->cause == Refusal::Cause::mistake) {
+            improve();
+            mend_errors();
+        }
         if (failed()) best_ = untrapped;
+    }
+
+    /// The best attempt again, with what `mend_for` makes of each of its diagnostics.
+    template <class MendFor>
+    std::optional<GuestAttempt> mended(MendFor mend_for) {
+        Adjustments adjustments = best_.adjustments;
+        auto& mends = adjustments.mends;
+        const auto earlier = static_cast<std::ptrdiff_t>(mends.size());
+        for (const Diagnostic& diagnostic : best_.diagnostics) {
+            if (const std::optional<Mend> mend = mend_for(diagnostic))
+                mends.emplace_back(diagnostic.staged_name, *mend);
+        }
+        if (mends.begin() + earlier == mends.end()) return std::nullopt;
+        // From the right, so that none moves the place of another.
+        std::stable_sort(mends.begin() + earlier, mends.end(), [](const auto& a, const auto& b) {
+            return a.second.column > b.second.column;
+        });
+        return attempt(adjustments);
+    }
+
+    /// The compiler stops after some errors, so each round may show more.
+    void mend_errors() {
+        constexpr int most_rounds = 12;
+        const auto first_error = [](const GuestAttempt& attempt) {
+            return std::tuple(attempt.errors, attempt.guest.refusal->details);
+        };
+        for (int round = 0; round < most_rounds && failed() && uses_windows(); ++round) {
+            std::optional<GuestAttempt> next = mended(mend_for);
+            if (!next || (next->guest.refusal && first_error(*next) == first_error(best_))) break;
+            best_ = std::move(*next);
+            if (best_.errors < GuestAttempt::most_errors) improve();
+        }
     }
 
     /// On Windows such a function returns something, which its callers mostly ignore. Here it would
     /// run on into other code.
     void supply_returns() {
         if (failed() || !uses_windows() || !has_cxx()) return;
-        Adjustments adjustments = best_.adjustments;
-        for (const Diagnostic& warning : best_.diagnostics) {
-            if (contains(warning.message, "no return statement in function returning") ||
-                contains(warning.message, "control reaches end of non-void"))
-                adjustments.missing_returns.push_back(warning);
-        }
-        if (adjustments.missing_returns.empty()) return;
-        std::sort(adjustments.missing_returns.begin(), adjustments.missing_returns.end(),
-                  [](const auto& left, const auto& right) { return left.column > right.column; });
-        GuestAttempt next = attempt(adjustments);
-        if (next.guest.refusal) return;
-        next.diagnostics = std::move(best_.diagnostics);
-        best_ = std::move(next);
+        std::optional<GuestAttempt> next = mended([](const Diagnostic& warning) {
+            const bool lacks = contains(warning.message, "no return statement in function") ||
+                               contains(warning.message, "control reaches end of non-void");
+            return lacks ? std::optional(
+                               Mend{Mend::Kind::missing_return, warning.line, warning.column})
+                         : std::nullopt;
+        });
+        if (!next || next->guest.refusal) return;
+        next->diagnostics = std::move(best_.diagnostics);
+        best_ = std::move(*next);
+        supplied_returns_ = true;
     }
 
-    /// No flag makes GCC take these.
-    void excuse_extensions() {
-        if (!failed() || !uses_windows()) return;
+    void doubt_mistake() {
+        if (!failed() || !uses_windows() || best_.reached == GuestAttempt::Reached::limit) return;
         Refusal& refusal = *best_.guest.refusal;
-        const auto excused = has_cxx() ? count_saying(best_, {"cannot bind non-const lvalue"})
-                                       : count_saying(best_, {"too many arguments to function"});
-        if (refusal.cause != Refusal::Cause::mistake || excused == 0 ||
-            excused != count_saying(best_, {""}))
+        if (refusal.cause != Refusal::Cause::mistake ||
+            is_certain_mistake(refusal, best_.diagnostics, program_, model_))
             return;
         refusal.cause = Refusal::Cause::unsupported;
-        refusal.message = "MSVC may take this, but GCC cannot: " + refusal.message;
+        refusal.message = contains(refusal.message, "No such file")
+                              ? refusal.message + "; if it is elsewhere, give its folder with -I"
+                              : "MSVC may take this, but GCC cannot: " + refusal.message;
     }
 
     void compare_longs(const GuestAttempt& wide) {
@@ -172,7 +207,7 @@ private:
         if (made.cxx20) notes.emplace_back("Compiled as C++20, which it needs.");
         if (made.keep_long && !on_windows)
             notes.emplace_back("Compiled with a 64-bit long, so that it stays distinct from int.");
-        if (!made.missing_returns.empty())
+        if (supplied_returns_)
             notes.emplace_back("A function that ends without a return statement returns zero.");
         if (left_windows_)
             notes.emplace_back(
@@ -228,15 +263,6 @@ private:
                            });
     }
 
-    bool mentions(std::initializer_list<std::string_view> texts) const {
-        return std::any_of(
-            program_.files.begin(), program_.files.end(), [&](const StagedFile& file) {
-                return !file.given && std::any_of(texts.begin(), texts.end(), [&](auto text) {
-                    return contains(file.text, text);
-                });
-            });
-    }
-
     template <class Change>
     bool would_change_a_file(Change change) const {
         return std::any_of(
@@ -252,7 +278,7 @@ private:
     bool define_unicode(Adjustments& adjustments) const {
         return !std::exchange(adjustments.unicode, true) && uses_windows() &&
                (failed() || mismatches(best_) != 0) &&
-               (mentions({"L\"", "wchar_t", "WCHAR", "WSTR", "wstring"}) ||
+               (program_.mentions({"L\"", "wchar_t", "WCHAR", "WSTR", "wstring"}) ||
                 count_saying(best_, {"wchar_t"}) != 0);
     }
 
@@ -265,7 +291,7 @@ private:
         adjustments.keep_long = adjustments.unicode = false;
         adjustments.forced_headers.clear();
         return !std::exchange(adjustments.portable, true) && failed() && may_be_portable() &&
-               mentions({"_WIN32", "WIN32", "_WIN64"}) && is_program() && !on_windows;
+               program_.mentions({"_WIN32", "WIN32", "_WIN64"}) && is_program() && !on_windows;
     }
 
     bool rewrite_syntax(Adjustments& adjustments) const {
@@ -298,7 +324,9 @@ private:
             const std::string name = undeclared_name(diagnostic);
             if (name.empty() || (diagnostic.is_error && !uses_windows())) continue;
             wants_portable = wants_portable || model_.is_portable_name(name);
-            if (model_.is_windows_name(name) && model_.declares(name)) wanted.push_back(name);
+            if (is_old_name(name) ? is_program() && uses_windows()
+                                  : model_.is_windows_name(name) && model_.declares(name))
+                wanted.push_back(name);
         }
         std::vector<std::string>& headers = adjustments.forced_headers;
         const auto add = [&](std::initializer_list<const char*> more) {
@@ -315,6 +343,8 @@ private:
         for (const std::string& name : wanted) {
             if (contains(name, "getch") || contains(name, "kbhit")) {
                 add({"conio.h"});
+            } else if (is_old_name(name)) {
+                add({"lockstep_sdk/old_names.h"});
             } else if (contains(name, "thread") || name == "_getpid") {
                 add({"process.h"});
             } else {
@@ -323,16 +353,33 @@ private:
         }
         if (wants_more_of_library()) {
             add({"algorithm", "atomic", "cfloat", "chrono", "climits", "cmath", "cstdint",
-                 "cstring", "functional", "limits", "memory", "stdexcept", "string"});
+                 "clocale", "cstring", "ctime", "functional", "iterator", "limits", "memory",
+                 "stdexcept", "string"});
         }
         return headers.size() != best_.adjustments.forced_headers.size();
+    }
+
+    /// A code that the model does not name is one that it never gives, so any other value will do.
+    bool define_error_codes(Adjustments& adjustments) const {
+        constexpr std::size_t first_unused = 50'000;
+        std::vector<std::string>& defines = adjustments.defines;
+        for (const Gap& gap : gaps_in(best_.diagnostics, program_, model_)) {
+            const auto is_same = [&](const std::string& known) {
+                return starts_with(known, gap.name + "=");
+            };
+            if (starts_with(gap.name, "ERROR_") &&
+                std::none_of(defines.begin(), defines.end(), is_same))
+                defines.push_back(gap.name + "=" + std::to_string(first_unused + defines.size()));
+        }
+        return is_program() && uses_windows() && defines.size() != best_.adjustments.defines.size();
     }
 
     /// Microsoft's C++ headers include more of each other than GCC's do.
     bool wants_more_of_library() const {
         return is_program() && has_cxx() && uses_windows() &&
-               count_saying(best_, {"is not a member of 'std'", "in namespace 'std'",
-                                    "was not declared", "does not name a type"}) >
+               count_saying(best_,
+                            {"is not a member of 'std'", "in namespace 'std'", "was not declared",
+                             "has not been declared", "does not name a type"}) >
                    static_cast<std::ptrdiff_t>(gaps_in(best_.diagnostics, program_, model_).size());
     }
 
@@ -355,6 +402,15 @@ private:
             });
     }
 
+    /// Those that only whole programs are excused.
+    bool permit_more(Adjustments& adjustments) const {
+        adjustments.permissive = true;
+        return !std::exchange(adjustments.ms_extensions, true) && is_program() && uses_windows() &&
+               has_cxx() &&
+               std::any_of(best_.diagnostics.begin(), best_.diagnostics.end(),
+                           is_permitted_by_msvc);
+    }
+
     /// A main left over from the student's own tests is never run, so it may use what it likes.
     bool drop_main(Adjustments& adjustments) const {
         adjustments.drop_main = true;
@@ -369,6 +425,7 @@ private:
     int attempts_ = 0;
     bool longs_clash_ = false;
     bool left_windows_ = false;
+    bool supplied_returns_ = false;
 };
 
 void compile_plugin(const StagedProgram& checks, const ModelFiles& model, const fs::path& library,

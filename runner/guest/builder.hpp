@@ -32,6 +32,7 @@ struct GuestOptions {
     std::vector<std::filesystem::path> include_dirs;  ///< for includes that a macro names
     int standard = 0;  ///< of C++: 17, 20 or 23. With 0, a program that needs 20 gets it.
     EndlessLoops counted_loops = EndlessLoops::none;
+    bool shortens_loops = false;
     bool is_cxx = false;        ///< every file is C++, whatever its name
     bool may_be_cxx = false;    ///< a C file that does not compile is tried as C++
     bool for_debugger = false;  ///< with the user's own text beside it

@@ -150,6 +150,12 @@ std::string render_errors(const std::vector<Diagnostic>& diagnostics,
     return count > most_errors_shown ? text + "More errors follow these.\n" : text;
 }
 
+bool says_any(const Diagnostic& error, std::initializer_list<std::string_view> phrases) {
+    return error.is_error && std::any_of(phrases.begin(), phrases.end(), [&](auto phrase) {
+               return contains(error.message, phrase);
+           });
+}
+
 std::string quoted_name(std::string_view message) {
     const std::vector<std::string_view> pieces = split(message, '\'');
     return pieces.size() < 3 ? "" : std::string(pieces[1]);

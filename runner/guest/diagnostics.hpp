@@ -1,6 +1,7 @@
 // Reading what GCC says of a staged program, in the user's own terms.
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,9 @@ std::vector<Diagnostic> users_warnings(const std::vector<Diagnostic>& diagnostic
 
 /// The first few errors, each over the user's line and a caret.
 std::string render_errors(const std::vector<Diagnostic>& diagnostics, const StagedProgram& program);
+
+/// Whether it is an error, with one of those phrases in it.
+bool says_any(const Diagnostic& error, std::initializer_list<std::string_view> phrases);
 
 /// The text between the first two single quotes of a message.
 std::string quoted_name(std::string_view message);

@@ -99,13 +99,9 @@ std::optional<std::string> excuse_for(const Diagnostic& error, const StagedProgr
         if (starts_with(error.message, std::string(header) + ": No such file"))
             return fmt::format("this machine's GCC is too old to have <{}>", header);
     }
-    // Visual Studio's libraries, which MinGW's list of headers lacks too.
-    for (const char* start : {"atl", "afx", "ppl", "agents.h", "concrt", "concurrent_", "wil/"}) {
-        if (starts_with(error.message, start) && contains(error.message, ".h: No such file")) {
-            return fmt::format("Visual Studio has <{}>, but the model does not",
-                               error.message.substr(0, error.message.find(':')));
-        }
-    }
+    const std::string missing = error.message.substr(0, error.message.find(": No such file"));
+    if (is_visual_studio_header(missing))
+        return fmt::format("Visual Studio has <{}>, but the model does not", missing);
     if (program.missing_precompiled.empty() || undeclared_name(error).empty()) return std::nullopt;
     return fmt::format("{} is missing, and may be what declares {}; put it beside the file",
                        program.missing_precompiled[0].header, undeclared_name(error));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <optional>
 
@@ -190,14 +191,15 @@ private:
     /// What to include instead of the header that `token` names.
     std::string resolve(std::size_t from, const CToken& token, bool is_conditional) {
         const std::string spelling = replace_all(
-            replace_all(token.text.substr(1, token.text.size() - 2), "\\\\", "/"), "\\", "/");
+            replace_all(trim(token.text.substr(1, token.text.size() - 2)), "\\\\", "/"), "\\", "/");
         const fs::path header = fs::u8path(spelling);
         if (const auto staged = stage_local(from, header, token.text[0] == '"')) {
             return "\"" + *staged + "\"";
         }
         const std::string lower = to_lower(spelling);
         const bool is_precompiled = is_precompiled_header(lower);
-        if (is_precompiled || model_.is_windows_header(lower)) {
+        if (is_precompiled || model_.is_windows_header(lower) ||
+            (root.empty() && is_visual_studio_header(lower))) {
             program_.uses_windows = true;
             program_.needs_windows = program_.needs_windows || !is_conditional;
             const StagedFile& file = program_.files[from];
@@ -278,6 +280,13 @@ std::optional<fs::path> find_ignoring_case(fs::path folder, const fs::path& rela
     return is_file(folder) ? std::optional(folder) : std::nullopt;
 }
 
+bool is_visual_studio_header(std::string_view name) {
+    const std::array starts = {"atl", "afx", "ppl", "agents.h", "concrt", "concurrent_", "wil/"};
+    return ends_with(name, ".h") &&
+           std::any_of(starts.begin(), starts.end(),
+                       [&](const char* start) { return starts_with(name, start); });
+}
+
 std::string decode_source(std::string_view bytes, const std::string& encoding) {
     std::string text = decode_text(bytes, encoding);
     const std::size_t ctrl_z = text.find('\x1A');
@@ -293,6 +302,13 @@ const StagedFile* StagedProgram::find(std::string_view staged_name) const {
         if (file.staged_name == staged_name) return &file;
     }
     return nullptr;
+}
+
+bool StagedProgram::mentions(std::initializer_list<std::string_view> texts) const {
+    return std::any_of(files.begin(), files.end(), [&](const StagedFile& file) {
+        return !file.given && std::any_of(texts.begin(), texts.end(),
+                                          [&](auto text) { return contains(file.text, text); });
+    });
 }
 
 std::string StagedProgram::hash() const {

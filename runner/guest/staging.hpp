@@ -39,6 +39,9 @@ struct LackedHeader {
     int line = 0;
 };
 
+/// Whether it is of ATL, MFC, WIL or the Concurrency Runtime, which MinGW's list lacks too.
+bool is_visual_studio_header(std::string_view name);
+
 struct StagedProgram {
     std::vector<StagedFile> files;      ///< the user's first file first
     std::vector<std::string> units;     ///< the staged names of the files to compile
@@ -50,6 +53,9 @@ struct StagedProgram {
     std::string encoding_doubt;
     /// Visual Studio's precompiled headers that it includes, and that did not come with it.
     std::vector<LackedHeader> missing_precompiled;
+
+    /// Whether any of the user's files holds one of those texts.
+    bool mentions(std::initializer_list<std::string_view> texts) const;
 
     const StagedFile* find(std::string_view staged_name) const;
 

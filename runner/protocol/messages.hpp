@@ -25,7 +25,8 @@ constexpr std::uint64_t default_schedules = 200'000;
 /// of them has gone round the most.
 constexpr int endless_rounds = 10;
 constexpr int most_endless_rounds = 200;
-/// In a program that is too long, a loop that repeats more often makes `endless_rounds` instead.
+/// In a program that is too long, a loop skips to its last round after so many, inner ones
+/// included.
 constexpr int most_repeats = 1000;
 
 struct Request {

@@ -1,9 +1,13 @@
 #include "source/endless_loops.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <initializer_list>
+#include <map>
 #include <optional>
 
+#include "base/text.hpp"
 #include "source/c_tokens.hpp"
 
 namespace lockstep {
@@ -33,34 +37,74 @@ public:
         return found;
     }
 
-    /// The first token of each `for (i = 0; i < BOUND; ++i)`'s bound, and the semicolon after it.
-    std::vector<std::pair<const CToken*, const CToken*>> bounds_of_repeats() const {
-        std::vector<std::pair<const CToken*, const CToken*>> found;
+    /// What to insert, by offset, into each `for (...; i < BOUND; ++i)` that may skip rounds.
+    std::map<std::size_t, std::string> skips() const {
+        std::map<std::size_t, std::string> found;
         for (std::size_t head = 0; head < tokens_.size(); ++head) {
             if (!is(head, {"for"}) || !is(head + 1, {"("})) continue;
             const std::size_t close = closing_bracket(tokens_, head + 1);
-            std::size_t test = head + 2;
-            while (test < close && !is(test - 1, {";"})) ++test;
-            const std::size_t end = close - 3;
-            if (close == tokens_.size() || test + 2 >= end) continue;
-            const std::string_view count = tokens_[test].text;
-            const bool counts_up = is(test - 4, {count}) && is(test - 3, {"="}) &&
-                                   is(test - 2, {"0", "1"}) && is(test + 1, {"<", "<="}) &&
-                                   is(end, {";"}) && uses({count}, end, close) &&
-                                   uses({"++"}, end, close);
-            const std::size_t body = close + 1;
-            if (counts_up && !uses({"&&", "||", ",", "?"}, test, end) &&
-                !uses({count}, body, end_of_statement(body)) && !has_exit(body))
-                found.emplace_back(&tokens_[test + 2], &tokens_[end]);
+            const std::size_t test = first_of({";"}, head + 2, close) + 1;
+            const std::size_t next = first_of({";"}, test, close) + 1;
+            if (close == tokens_.size() || next + 2 > close || test + 3 >= next) continue;
+            const std::string count(tokens_[test].text);
+            const bool is_plain = is(test + 1, {"<", "<="}) && !is(test + 2, {"<"}) &&
+                                  !uses({"&&", "||", ",", "?", "++", "--"}, test, next);
+            const std::string step = step_of(count, next, close);
+            if (!is_plain || step.empty() || !may_skip_rounds(count, close + 1)) continue;
+            // The model has room for a thousand threads, not for a thousand rounds of them.
+            const std::size_t end = end_of_statement(close + 1);
+            const bool has_own_threads =
+                uses({"CreateThread", "_beginthreadex"}, close, end) &&
+                uses({"WaitForSingleObject", "WaitForMultipleObjects"}, close, end);
+            found[tokens_[head].offset] = "LOCKSTEP_LONG_LOOP ";
+            found[tokens_[close].offset] =
+                fmt::format(", LOCKSTEP_SKIP({}, {}, {}, {})", count, text(test + 2, next - 1),
+                            step, has_own_threads ? 100 : 1);
         }
         return found;
     }
 
 private:
+    /// On one line.
+    std::string text(std::size_t at, std::size_t end) const {
+        std::string joined;
+        for (; at < end; ++at) {
+            const bool touches =
+                tokens_[at].offset + tokens_[at].text.size() == tokens_[at + 1].offset;
+            joined.append(tokens_[at].text).append(touches || at + 1 == end ? "" : " ");
+        }
+        return joined;
+    }
+
+    /// What those tokens add to `count`, or nothing if they do anything else.
+    std::string step_of(const std::string& count, std::size_t at, std::size_t end) const {
+        const std::string whole = text(at, end);
+        if (whole == count + "++" || whole == "++" + count) return "1";
+        const bool adds = is(at, {count}) && is(at + 1, {"+="}) && !uses({","}, at, end);
+        return adds ? text(at + 2, end) : "";
+    }
+
+    /// Later code counts on every round of a loop that builds a table or joins its threads.
+    bool may_skip_rounds(std::string_view count, std::size_t body) const {
+        const std::size_t end = end_of_statement(body);
+        for (std::size_t at = body; at < end; ++at) {
+            if (starts_with(tokens_[at].text, "WaitFor") && uses({count}, at, after(at + 1)))
+                return false;
+        }
+        const bool allocates = uses({"new", "malloc", "calloc", "HeapAlloc", "resize"}, body, end);
+        return !has_exit(body) && !uses({"push_back", "emplace_back", "join"}, body, end) &&
+               !(allocates && uses({count}, body, end));
+    }
+
+    std::size_t first_of(std::initializer_list<std::string_view> texts, std::size_t at,
+                         std::size_t end) const {
+        while (at < end && !is(at, texts)) ++at;
+        return at;
+    }
+
     bool uses(std::initializer_list<std::string_view> texts, std::size_t at,
               std::size_t end) const {
-        while (at < end && !is(at, texts)) ++at;
-        return at < end;
+        return first_of(texts, at, end) < end;
     }
 
     bool is(std::size_t at, std::initializer_list<std::string_view> texts) const {
@@ -129,20 +173,20 @@ std::string with_rounds_counted(std::string_view source, EndlessLoops which) {
     const LoopFinder finder(source);
     std::string text;
     std::size_t copied = 0;
-    if (which == EndlessLoops::repeating) {
-        for (const auto& [bound, end] : finder.bounds_of_repeats()) {
-            if (bound->offset < copied) continue;
-            text.append(source.substr(copied, bound->offset - copied))
-                .append("lockstep___repeats(");
-            text.append(source.substr(bound->offset, end->offset - bound->offset)).append(")");
-            copied = end->offset;
-        }
-        return text.append(source.substr(copied));
-    }
     for (const CToken* condition : finder.conditions(which)) {
         text.append(source.substr(copied, condition->offset - copied));
         text.append("lockstep___round()");
         copied = condition->offset + (condition->text == ";" ? 0 : condition->text.size());
+    }
+    return text.append(source.substr(copied));
+}
+
+std::string with_loops_shortened(std::string_view source) {
+    std::string text;
+    std::size_t copied = 0;
+    for (const auto& [offset, inserted] : LoopFinder(source).skips()) {
+        text.append(source.substr(copied, offset - copied)).append(inserted);
+        copied = offset;
     }
     return text.append(source.substr(copied));
 }

@@ -10,11 +10,13 @@ enum class EndlessLoops {
     none,
     without_exit,   ///< nothing in the body leaves the loop
     unconditional,  ///< those, and the ones that a break or a return could leave
-    repeating,      ///< not those, but each `for` that counts up and never looks at its count
 };
 
-/// Makes each such loop tell the model when it begins a round or, if `repeating`, ask it how many
-/// to make. Every line stays where it was.
+/// Makes each such loop tell the model when it begins a round. Every line stays where it was.
 std::string with_rounds_counted(std::string_view source, EndlessLoops which);
+
+/// Lets each `for` that counts up to a bound skip to its last round, once the model says that it
+/// has gone on for long enough. Every line stays where it was.
+std::string with_loops_shortened(std::string_view source);
 
 }  // namespace lockstep

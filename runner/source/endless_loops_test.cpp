@@ -30,17 +30,26 @@ TEST_CASE("a loop that can be left is counted only on request, and a conditional
     CHECK(counted(finite, EndlessLoops::unconditional) == finite);
 }
 
-TEST_CASE("a loop may be shortened only if all its rounds are alike") {
-    CHECK(counted("for (int i = 0; i < N * 2; i++) { for (j = 1; j <= 9; ++j) f(); }",
-                  EndlessLoops::repeating) ==
-          "for (int i = 0; i < lockstep___repeats(N * 2); i++) { "
-          "for (j = 1; j <= lockstep___repeats(9); ++j) f(); }");
+TEST_CASE("a loop that counts up to a bound may skip rounds") {
+    CHECK(
+        with_loops_shortened("for (int i = a; i < (1 <<\nn); i++) x[i] = 0;") ==
+        "LOCKSTEP_LONG_LOOP for (int i = a; i < (1 <<\nn); i++, LOCKSTEP_SKIP(i, (1 << n), 1, 1)) "
+        "x[i] = 0;");
+    CHECK(with_loops_shortened("for (; j <= p->end; j += n) {}") ==
+          "LOCKSTEP_LONG_LOOP for (; j <= p->end; j += n, LOCKSTEP_SKIP(j, p->end, n, 1)) {}");
+    CHECK(
+        contains(with_loops_shortened("for (; i < n; ++i) WaitForSingleObject(CreateThread(), 9);"),
+                 "LOCKSTEP_SKIP(i, n, 1, 100)"));
+}
+
+TEST_CASE("a loop that may be left, builds a table or joins threads skips no round") {
     for (const char* loop :
-         {"for (i = 0; i < N; ++i) a[i] = 0;", "for (i = 0; i < N; ++i) if (f()) break;",
-          "for (i = 5; i < N; ++i) f();", "for (i = 0; i < N && go; ++i) f();",
-          "for (i = 0; i < N; i += 2) f();", "for (i = 0; i < N; ++j) f();", "for (;;) f();",
-          "for (x : xs) f();", "for ("}) {
-        CHECK(counted(loop, EndlessLoops::repeating) == loop);
+         {"for (i = 0; i < N; ++i) if (f()) break;", "for (i = 0; i < N; ++i) a[i] = new int[N];",
+          "for (i = 0; i < N; ++i) a.push_back(0);", "for (i = 0; i < N; ++i) a[i].join();",
+          "for (i = 0; i < N; ++i) WaitForSingleObject(a[i], 9);",
+          "for (i = 0; i < N && go; ++i) f();", "for (i = 1; i < N; i *= 2) f();",
+          "for (i = 0; i < N; ++j) f();", "for (;;) f();", "for (x : xs) f();", "for ("}) {
+        CHECK(with_loops_shortened(loop) == loop);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
 #include "source/c_tokens.hpp"
 
 namespace lockstep {
@@ -87,6 +88,10 @@ std::string narrow_long(std::string_view source) {
             narrow_number(narrowed, token);
         } else if (token.text == "LONG_MAX" || token.text == "LONG_MIN") {
             overwrite(narrowed, token, "INT" + std::string(token.text.substr("LONG"sv.size())));
+        } else if (token.text == "CLOCKS_PER_SEC" || token.text == "CLK_TCK") {
+            const bool is_being_defined =
+                token.directive != 0 && contains(tokens[i - 1].text, "def");
+            if (!is_being_defined) overwrite(narrowed, token, "1000");
         } else if (token.text == "ULONG_MAX") {
             overwrite(narrowed, token, "UINT_MAX");
         }
@@ -100,9 +105,14 @@ std::string with_int_main(std::string_view source) {
     std::vector<std::pair<std::size_t, const char*>> insertions;
     for (std::size_t i = 1; i < tokens.size(); ++i) {
         if (!is_main(tokens, i)) continue;
-        const CToken& type = tokens[i > 1 && tokens[i - 1].text == "__cdecl" ? i - 2 : i - 1];
+        const auto is_one_of = [](const CToken& token, std::string_view words) {
+            return contains(words, " " + std::string(token.text) + " ");
+        };
+        const bool has_convention =
+            i > 1 && is_one_of(tokens[i - 1], " __cdecl _cdecl __stdcall WINAPI APIENTRY ");
+        const CToken& type = tokens[has_convention ? i - 2 : i - 1];
         const bool is_void = type.text == "void" || type.text == "VOID";
-        if (is_void) overwrite(changed, type, "int");
+        if (is_void || is_one_of(type, " DWORD UINT ULONG ")) overwrite(changed, type, "int");
         const std::size_t body = closing_bracket(tokens, i + 1) + 1;
         if (body >= tokens.size() || tokens[body].text != "{") continue;
         const std::size_t end = closing_bracket(tokens, body);
@@ -116,17 +126,6 @@ std::string with_int_main(std::string_view source) {
     }
     std::for_each(insertions.rbegin(), insertions.rend(),
                   [&](const auto& one) { changed.insert(one.first, one.second); });
-    return changed;
-}
-
-std::string with_return_at(std::string_view source, int line, int column) {
-    std::string changed(source);
-    for (const CToken& token : tokenize_c(source)) {
-        if (token.line != line || token.text != "}" || token.directive != 0) continue;
-        const std::size_t line_start = source.rfind('\n', token.offset) + 1;
-        if (static_cast<int>(token.offset - line_start) + 1 == column)
-            return changed.insert(token.offset, "return {};");
-    }
     return changed;
 }
 

@@ -9,15 +9,13 @@
 namespace lockstep {
 
 /// Makes `long` 32 bits wide, as it is on Windows: a lone `long` becomes `int`, a single L suffix
-/// goes, and LONG_MAX, LONG_MIN and ULONG_MAX become those of int. Columns are kept too.
+/// goes, and LONG_MAX, LONG_MIN and ULONG_MAX become those of int. CLOCKS_PER_SEC becomes
+/// 1000, as it is there. Columns are kept too.
 std::string narrow_long(std::string_view source);
 
-/// Makes main, wmain and _tmain return an int on every path. MSVC lets any of them be void, and
-/// lets any end without a return statement.
+/// Makes main, wmain and _tmain return an int on every path. MSVC lets any of them be void or a
+/// DWORD, and lets any end without a return statement.
 std::string with_int_main(std::string_view source);
-
-/// Makes the C++ function that ends at that line and column return zero there.
-std::string with_return_at(std::string_view source, int line, int column);
 
 /// Blanks the definition of main, wmain or _tmain, apart from the directives in it.
 std::string without_main(std::string_view source);

@@ -37,7 +37,7 @@ TEST_CASE("every form of main returns an int, and a lambda in it stays as it is"
     CHECK(with_int_main("int wmain() {}") == "int wmain() {return 0;}");
     CHECK(with_int_main("void main() { f([&](int) { return; }); return; }") ==
           "int  main() { f([&](int) { return; }); return 0; }");
-    CHECK(with_return_at("int f() {\n{} } {}", 2, 4) == "int f() {\n{} return {};} {}");
+    CHECK(with_int_main("DWORD WINAPI main() {}") == "int   WINAPI main() {}");
 }
 
 TEST_CASE("renaming touches whole identifiers only") {

@@ -74,6 +74,18 @@ bool is_main_alone_and_asleep() {
            });
 }
 
+/// Such a program is one of several that work together.
+bool waits_only_for_other_processes() {
+    bool waits = false;
+    for (const Thread* thread : live_threads()) {
+        if (blame(*thread) < 3) continue;
+        if (thread->wait.object == nullptr || !thread->wait.object->is_for_outsiders())
+            return false;
+        waits = true;
+    }
+    return waits && !rules.has_scenario;
+}
+
 }  // namespace
 
 void trace_wait(Thread& thread) {
@@ -104,7 +116,11 @@ void require_no_knot() {
 
 void fail_deadlock() {
     if (is_main_alone_and_asleep()) end_run();
-    if (find_knot().empty()) excuse_hang();
+    if (find_knot().empty()) {
+        if (waits_only_for_other_processes())
+            expect_from_outside("another process to signal an object that has a name");
+        excuse_hang();
+    }
     Thread* culprit = live_threads().front();
     for (Thread* thread : live_threads()) {
         if (blame(*thread) > blame(*culprit)) culprit = thread;
@@ -128,6 +144,7 @@ void fail_deadlock(const Thread& culprit) {
 }
 
 void fail_livelock(const Thread& spinner) {
+    excuse_spin(spinner);
     excuse_hang();
     record_waits();
     const char* const clause =

@@ -8,6 +8,7 @@ namespace lockstep::checker {
 namespace {
 
 PerRun<const char*> expected;
+PerRun<const Thread*> starved_reader;
 
 }  // namespace
 
@@ -22,6 +23,16 @@ void stop_for_want_of(std::string message) {
 void expect_from_outside(const char* what) {
     touch(Shared::process);
     *expected = what;
+}
+
+void note_want_of_input() {
+    *starved_reader = &me();
+}
+
+void excuse_spin(const Thread& spinner) {
+    if (rules.has_scenario || !starved_reader.exists() || *starved_reader != &spinner) return;
+    stop_for_want_of(
+        "the program goes round in a loop after the end of its input; give --stdin more");
 }
 
 void excuse_hang() {

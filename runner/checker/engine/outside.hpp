@@ -5,6 +5,7 @@
 #include <string>
 
 #include "checker/engine/failure.hpp"
+#include "checker/engine/thread.hpp"
 
 namespace lockstep::checker {
 
@@ -17,6 +18,12 @@ inline std::optional<Failure> unmet_need;
 
 /// From now on a hang may be only a wait for `what`, such as "Ctrl+C". Null takes that back.
 void expect_from_outside(const char* what);
+
+/// The current thread has read past the end of the input, which a keyboard does not have.
+void note_want_of_input();
+
+/// Gives up if `spinner` has, since it may only be asking again and again.
+void excuse_spin(const Thread& spinner);
 
 /// Gives up, for a schedule that hangs, if something from outside could have ended that.
 void excuse_hang();

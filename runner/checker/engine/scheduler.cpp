@@ -370,8 +370,12 @@ void expire(Thread& thread) {
 
 Thread& create_thread(Origin origin, Action body) {
     const int id = static_cast<int>(threads->all.size());
-    static_assert(limits::threads == 1024, "the message states it");
-    if (id == limits::threads) give_up(FindingKind::limit, protocol::too_many_threads);
+    if (id == limits::threads) {
+        const bool pile_up = threads->live.size() > threads->all.size() / 2;
+        give_up(FindingKind::limit,
+                printed("one schedule made more than %d threads%s", limits::threads,
+                        pile_up ? protocol::threads_pile_up : ""));
+    }
     auto& thread = make<Thread>(id, origin);
     thread.body = body;
     thread.stack = start_fiber(id, run_thread);

@@ -27,7 +27,7 @@ using Main = int (*)(int, void*, void*);
 
 template <class Letter>
 Subject subject_calling(void* main, std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), "program");
+    arguments.insert(arguments.begin(), settings.windows_dialect ? "program.exe" : "program");
     return guest_subject([main, arguments = std::move(arguments)] {
         auto** const values =
             static_cast<Letter**>(heap_provide((arguments.size() + 1) * sizeof(Letter*)));
@@ -43,20 +43,6 @@ Subject subject_calling(void* main, std::vector<std::string> arguments) {
                                                   values + arguments.size()),
                      true);
     });
-}
-
-/// In C++, wmain is an ordinary function, with a name that depends on its parameters.
-void* find_wmain() {
-    for (const char* name : {"wmain", "_Z5wmainv", "_Z5wmaini"}) {
-        if (void* const main = guest_symbol(name)) return main;
-    }
-    // argv with const at either level, and then perhaps an envp that repeats its type.
-    for (const std::string argv : {"PPw", "PPKw", "PKPw", "PKPKw"}) {
-        for (const char* envp : {"", "S0_", "S1_", "S2_"}) {
-            if (void* const main = guest_symbol(("_Z5wmaini" + argv + envp).c_str())) return main;
-        }
-    }
-    return nullptr;
 }
 
 /// Adds the sites at which the last run raced, and says whether there were any.
@@ -88,7 +74,8 @@ void add_warnings(const Subject& subject, protocol::Exploration& exploration) {
 Subject program_subject(const protocol::Request& request) {
     if (void* const main = guest_symbol("main"))
         return subject_calling<char>(main, request.arguments);
-    if (void* const main = find_wmain()) return subject_calling<wchar_t>(main, request.arguments);
+    if (void* const main = guest_symbol("wmain"))
+        return subject_calling<wchar_t>(main, request.arguments);
     throw Error("the program has no main or wmain to explore");
 }
 

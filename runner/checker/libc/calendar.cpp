@@ -89,7 +89,8 @@ LOCKSTEP_EXPORT std::time_t lockstep_time(std::time_t* result) {
 
 LOCKSTEP_EXPORT std::clock_t lockstep_clock() {
     enter_pure("clock");
-    return static_cast<std::clock_t>(read_clock() / (second / CLOCKS_PER_SEC));
+    const Time tick = follows_microsoft() ? millisecond : second / CLOCKS_PER_SEC;
+    return static_cast<std::clock_t>(read_clock() / tick);
 }
 
 LOCKSTEP_EXPORT int lockstep_timespec_get(timespec* result, int base) {
@@ -153,6 +154,12 @@ LOCKSTEP_EXPORT int lockstep_asctime_s(char* to, std::size_t capacity, const std
 LOCKSTEP_EXPORT int lockstep_ctime_s(char* to, std::size_t capacity, const std::time_t* time) {
     enter_pure("ctime_s");
     return write_date_securely(to, capacity, read_calendar(time));
+}
+
+LOCKSTEP_EXPORT char* lockstep__strtime(char* to) {
+    enter_pure("_strtime");
+    const std::tm now = to_calendar((wall_clock_origin + read_clock()) / second);
+    return write_text<char>(to, date_of(now).substr(11, 8));
 }
 
 }  // namespace lockstep::checker

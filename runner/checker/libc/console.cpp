@@ -170,6 +170,12 @@ LOCKSTEP_EXPORT void lockstep_perror(const char* prefix) {
     put<char>(stderr, printed(": %s\n", std::strerror(errno)));
 }
 
+LOCKSTEP_EXPORT void lockstep__wperror(const wchar_t* prefix) {
+    enter_pure("_wperror");
+    const std::string start = prefix == nullptr ? "" : narrow(read_text(prefix)) + ": ";
+    put<char>(stderr, start + std::strerror(errno) + "\n");
+}
+
 LOCKSTEP_EXPORT std::ptrdiff_t lockstep_write(int descriptor, const char* bytes, unsigned size) {
     enter_pure("write");
     return write_descriptor(descriptor, bytes, size);

@@ -22,6 +22,8 @@ std::string key_for(std::string_view path) {
     touch(Shared::names);
     std::string key =
         settings.windows_dialect ? to_lower(replace_all(path, "\\", "/")) : std::string(path);
+    if (starts_with(to_lower(path), to_lower(current_folder) + "\\"))
+        key.erase(0, current_folder.size() + 1);
     while (starts_with(key, "./")) key.erase(0, 2);
     const bool is_device =
         starts_with(key, "//") || starts_with(key, "/dev/") || starts_with(key, "/proc/") ||
@@ -56,6 +58,18 @@ MemoryFile* MemoryFile::find_input(std::string_view path, bool as_text) {
                          ", which it has not written; give it that file with --file");
     }
     return file;
+}
+
+std::vector<std::string> MemoryFile::names_in(std::string_view folder) {
+    for (const auto& given : given_files) find(std::string(folder) + given.first);
+    const std::string start = key_for(folder);
+    std::vector<std::string> names;
+    for (const auto& [key, file] : *files) {
+        if (file == nullptr || key.substr(0, key.rfind('/') + 1) != start) continue;
+        const std::string_view path = file->name;
+        names.emplace_back(path.substr(path.find_last_of("/\\") + 1));
+    }
+    return names;
 }
 
 MemoryFile& MemoryFile::create(std::string_view path) {

@@ -12,6 +12,9 @@
 
 namespace lockstep::checker {
 
+/// Where a Windows program runs. A file has the same name with this before it, or without.
+constexpr std::string_view current_folder = "C:\\program";
+
 /// Any path that ends in one of these names finds a copy of that file.
 inline std::map<std::string, std::vector<std::uint8_t>> given_files;
 
@@ -26,6 +29,8 @@ public:
     /// The same for a program that means to read it. If there has never been a file of that name,
     /// it wants one that the user did not give, and the schedule ends.
     static MemoryFile* find_input(std::string_view path, bool as_text = false);
+    /// The names of the given files, and of those that the program has made in `folder`.
+    static std::vector<std::string> names_in(std::string_view folder);
     static MemoryFile& create(std::string_view path);
 
     void remove();

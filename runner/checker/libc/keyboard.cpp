@@ -42,6 +42,7 @@ std::string_view input() {
 }
 
 void note_end() {
+    if (given_input) note_want_of_input();
     if (++keyboard->reads_past_the_end > most_reads_past_the_end) ask_for_input();
 }
 

@@ -99,6 +99,33 @@ std::string digits_of(int value, int radix) {
     return digits;
 }
 
+template <class Char>
+int write_digits_securely(int value, Char* to, std::size_t capacity, int radix) {
+    const auto digits = convert_to<Char>(digits_of(value, radix));
+    require_room(digits.size() + 1, capacity);
+    write_text<Char>(to, digits);
+    return 0;
+}
+
+/// With no buffer, it only measures.
+template <class Char>
+int convert_securely(std::size_t* size, Char* to, std::size_t capacity,
+                     const std::basic_string<Char>& text, std::size_t count) {
+    const int result = to == nullptr ? 0 : copy_securely(to, capacity, 0, text.c_str(), count);
+    store_result(size, (to == nullptr ? text.size() : Text<Char>(to).size()) + 1);
+    return result;
+}
+
+/// Moves the 26 letters from `first` on to `first_wanted`.
+char* change_case(char* text, char first, char first_wanted) {
+    std::string changed(read_text(text));
+    for (char& letter : changed) {
+        if (letter >= first && letter < first + 26)
+            letter = static_cast<char>(letter - first + first_wanted);
+    }
+    return write_text<char>(text, changed);
+}
+
 }  // namespace
 
 LOCKSTEP_EXPORT std::size_t lockstep_strlen(const char* text) {
@@ -374,10 +401,7 @@ LOCKSTEP_EXPORT char* lockstep__itoa(int value, char* to, int radix) {
 
 LOCKSTEP_EXPORT int lockstep__itoa_s(int value, char* to, std::size_t capacity, int radix) {
     enter_pure("_itoa_s");
-    const std::string digits = digits_of(value, radix);
-    require_room(digits.size() + 1, capacity);
-    write_text<char>(to, digits);
-    return 0;
+    return write_digits_securely(value, to, capacity, radix);
 }
 
 LOCKSTEP_EXPORT long long lockstep__atoi64(const char* text) {
@@ -390,6 +414,58 @@ LOCKSTEP_EXPORT int lockstep__wtoi(const wchar_t* text) {
     return static_cast<int>(std::wcstol(read_text(text).data(), nullptr, 10));
 }
 
+LOCKSTEP_EXPORT long long lockstep__wtoi64(const wchar_t* text) {
+    enter_pure("_wtoi64");
+    return std::wcstoll(read_text(text).data(), nullptr, 10);
+}
+
+LOCKSTEP_EXPORT double lockstep__wtof(const wchar_t* text) {
+    enter_pure("_wtof");
+    return std::wcstod(read_text(text).data(), nullptr);
+}
+
+LOCKSTEP_EXPORT wchar_t* lockstep__itow(int value, wchar_t* to, int radix) {
+    enter_pure("_itow");
+    return write_text<wchar_t>(to, widen(digits_of(value, radix)));
+}
+
+LOCKSTEP_EXPORT int lockstep__itow_s(int value, wchar_t* to, std::size_t capacity, int radix) {
+    enter_pure("_itow_s");
+    return write_digits_securely(value, to, capacity, radix);
+}
+
+LOCKSTEP_EXPORT char* lockstep__strupr(char* text) {
+    enter_pure("_strupr");
+    return change_case(text, 'a', 'A');
+}
+
+LOCKSTEP_EXPORT char* lockstep__strlwr(char* text) {
+    enter_pure("_strlwr");
+    return change_case(text, 'A', 'a');
+}
+
+LOCKSTEP_EXPORT char* lockstep__strrev(char* text) {
+    enter_pure("_strrev");
+    const std::string_view forwards = read_text(text);
+    return write_text<char>(text, std::string(forwards.rbegin(), forwards.rend()));
+}
+
+LOCKSTEP_EXPORT int lockstep_mbstowcs_s(std::size_t* size, wchar_t* to, std::size_t capacity,
+                                        const char* from, std::size_t count) {
+    enter_pure("mbstowcs_s");
+    return convert_securely(size, to, capacity,
+                            widen(read_text(from, to == nullptr ? unbounded : count)), count);
+}
+
+LOCKSTEP_EXPORT int lockstep_wcstombs_s(std::size_t* size, char* to, std::size_t capacity,
+                                        const wchar_t* from, std::size_t count) {
+    enter_pure("wcstombs_s");
+    return convert_securely(size, to, capacity,
+                            narrow(read_text(from, to == nullptr ? unbounded : count)), count);
+}
+
+LOCKSTEP_ALIAS(_wtol, _wtoi);
+LOCKSTEP_ALIAS(_ltoa, _itoa);
 LOCKSTEP_ALIAS(strcasecmp, _stricmp);
 LOCKSTEP_ALIAS(strncasecmp, _strnicmp);
 LOCKSTEP_ALIAS(strcoll, strcmp);

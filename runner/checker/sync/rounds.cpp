@@ -18,6 +18,7 @@ Time pause_when_ahead(int rounds) {
     return (100 * millisecond) << ((rounds - 1) / protocol::endless_rounds - 1);
 }
 
+PerRun<RunVector<unsigned long long>> laps;
 PerRun<RunVector<int>> threads;
 
 int& rounds_of(const Thread& thread) {
@@ -44,10 +45,17 @@ void require_only_endless_work() {
 
 }  // namespace
 
-LOCKSTEP_EXPORT long long lockstep___repeats(long long wanted) {
-    if (wanted <= protocol::most_repeats) return wanted;
+LOCKSTEP_EXPORT unsigned long long lockstep___laps() {
+    if (laps->size() < all_threads().size()) laps->resize(all_threads().size());
+    return (*laps)[static_cast<std::size_t>(me().id)];
+}
+
+LOCKSTEP_EXPORT int lockstep___lap(unsigned long long earlier, unsigned more) {
+    unsigned long long& made = (*laps)[static_cast<std::size_t>(me().id)];
+    made += more;
+    if (made - earlier < protocol::most_repeats) return 0;
     last_result.was_cut = true;
-    return protocol::endless_rounds;
+    return 1;
 }
 
 LOCKSTEP_EXPORT int lockstep___round() {

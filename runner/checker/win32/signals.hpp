@@ -6,6 +6,14 @@
 
 namespace lockstep::checker {
 
+/// Whether another process could open it, and this one has never signalled it.
+inline bool is_named_and_unused(const KernelObject& object) {
+    for (int slot = 0; slot < object.signalled.size(); ++slot) {
+        if (object.signalled[slot] != 0) return false;
+    }
+    return *object.name != '\0';
+}
+
 /// An event, and the signalled state of a waitable timer.
 class Flag : public KernelObject {
 public:
@@ -18,6 +26,9 @@ public:
     [[nodiscard]] std::string state() const override {
         if (is_pulsing) return "";
         return is_set ? "set" : "clear";
+    }
+    [[nodiscard]] bool is_for_outsiders() const override {
+        return type == Type::event && is_named_and_unused(*this);
     }
 
     const bool is_manual;
@@ -48,6 +59,10 @@ public:
     [[nodiscard]] std::vector<int> keepers(int waiter) const override {
         const bool is_lock = initial == 1 && count == 0 && !is_passed_on && taker != nullptr;
         return is_lock && taker->id != waiter ? std::vector<int>{taker->id} : std::vector<int>{};
+    }
+
+    [[nodiscard]] bool is_for_outsiders() const override {
+        return initial != 1 && is_named_and_unused(*this);
     }
 
     const Thread* taker = nullptr;  ///< of the latest permit, until it releases

@@ -1,5 +1,6 @@
 // Win32's clocks all read the virtual one. Local time is UTC.
 #include "checker/engine/clock.hpp"
+#include "checker/engine/failure.hpp"
 #include "checker/libc/calendar.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/win32/everyday/everyday.hpp"
@@ -65,6 +66,17 @@ BOOL write_counter(LARGE_INTEGER* to, LONGLONG value) {
     if (to == nullptr) return fail_with(ERROR_NOACCESS);
     store_result(&to->QuadPart, value);
     return TRUE;
+}
+
+/// `direction` is 1 from the zone's time to UTC, and -1 back.
+BOOL change_zone(const TIME_ZONE_INFORMATION* zone, int direction, const SYSTEMTIME* from,
+                 SYSTEMTIME* to) {
+    check_read(from, sizeof *from);
+    if (zone != nullptr) check_read(zone, sizeof *zone);
+    if (zone != nullptr && zone->DaylightDate.wMonth != 0) unsupported("daylight saving time");
+    const LONGLONG time = file_time_of(*from);
+    const LONGLONG minutes = zone == nullptr ? 0 : zone->Bias * direction;
+    return write_system_time(to, time < 0 ? time : time + minutes * 60 * units_per_second);
 }
 
 }  // namespace
@@ -150,6 +162,24 @@ LOCKSTEP_EXPORT BOOL FileTimeToLocalFileTime(const FILETIME* from, LPFILETIME to
 LOCKSTEP_EXPORT BOOL LocalFileTimeToFileTime(const FILETIME* from, LPFILETIME to) {
     enter_everyday("LocalFileTimeToFileTime");
     return write_file_time(to, read_file_time(from));
+}
+
+LOCKSTEP_EXPORT DWORD GetTimeZoneInformation(LPTIME_ZONE_INFORMATION zone) {
+    enter_everyday("GetTimeZoneInformation");
+    store_result(zone, TIME_ZONE_INFORMATION{0, L"UTC", {}, 0, L"UTC", {}, 0});
+    return TIME_ZONE_ID_UNKNOWN;
+}
+
+LOCKSTEP_EXPORT BOOL SystemTimeToTzSpecificLocalTime(const TIME_ZONE_INFORMATION* zone,
+                                                     const SYSTEMTIME* from, LPSYSTEMTIME to) {
+    enter_everyday("SystemTimeToTzSpecificLocalTime");
+    return change_zone(zone, -1, from, to);
+}
+
+LOCKSTEP_EXPORT BOOL TzSpecificLocalTimeToSystemTime(const TIME_ZONE_INFORMATION* zone,
+                                                     const SYSTEMTIME* from, LPSYSTEMTIME to) {
+    enter_everyday("TzSpecificLocalTimeToSystemTime");
+    return change_zone(zone, 1, from, to);
 }
 
 LOCKSTEP_EXPORT LONG CompareFileTime(const FILETIME* first, const FILETIME* second) {

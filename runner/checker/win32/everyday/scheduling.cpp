@@ -18,11 +18,13 @@ struct Preferences {
     int priority = THREAD_PRIORITY_NORMAL;
     DWORD_PTR affinity = all_processors;
     DWORD ideal_processor = 0;
+    BOOL lacks_boost = FALSE;
 };
 
 struct ProcessPreferences {
     DWORD priority_class = NORMAL_PRIORITY_CLASS;
     DWORD_PTR affinity = all_processors;
+    BOOL lacks_boost = FALSE;
     RunVector<Preferences> threads;
 };
 PerRun<ProcessPreferences> chosen;
@@ -33,7 +35,9 @@ Preferences* preferences_of(HANDLE handle) {
     const ThreadObject* const object = object_of<ThreadObject>(handle, 0);
     if (object == nullptr) return nullptr;
     const auto id = static_cast<std::size_t>(object->thread.id);
-    chosen->threads.resize(std::max(chosen->threads.size(), id + 1));
+    Preferences inherited;
+    inherited.lacks_boost = chosen->lacks_boost;
+    chosen->threads.resize(std::max(chosen->threads.size(), id + 1), inherited);
     return &chosen->threads[id];
 }
 
@@ -104,9 +108,40 @@ LOCKSTEP_EXPORT int GetThreadPriority(HANDLE thread) {
     return preferences != nullptr ? preferences->priority : THREAD_PRIORITY_ERROR_RETURN;
 }
 
-LOCKSTEP_EXPORT BOOL SetThreadPriorityBoost(HANDLE thread, BOOL /*disable*/) {
+LOCKSTEP_EXPORT BOOL SetThreadPriorityBoost(HANDLE thread, BOOL disable) {
     enter_everyday("SetThreadPriorityBoost");
-    return preferences_of(thread) != nullptr ? TRUE : FALSE;
+    Preferences* const preferences = preferences_of(thread);
+    if (preferences == nullptr) return FALSE;
+    preferences->lacks_boost = disable != FALSE ? TRUE : FALSE;
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL GetThreadPriorityBoost(HANDLE thread, PBOOL is_disabled) {
+    enter_everyday("GetThreadPriorityBoost");
+    const Preferences* const preferences = preferences_of(thread);
+    if (preferences == nullptr) return FALSE;
+    store_result(is_disabled, preferences->lacks_boost);
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL SetProcessPriorityBoost(HANDLE handle, BOOL disable) {
+    enter_everyday("SetProcessPriorityBoost");
+    if (!is_process(handle)) return FALSE;
+    chosen->lacks_boost = disable != FALSE ? TRUE : FALSE;
+    for (Preferences& thread : chosen->threads) thread.lacks_boost = chosen->lacks_boost;
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL GetProcessPriorityBoost(HANDLE handle, PBOOL is_disabled) {
+    enter_everyday("GetProcessPriorityBoost");
+    if (!is_process(handle)) return FALSE;
+    store_result(is_disabled, chosen->lacks_boost);
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT DWORD GetProcessId(HANDLE handle) {
+    enter_everyday("GetProcessId");
+    return is_process(handle) ? process_id : 0;
 }
 
 LOCKSTEP_EXPORT DWORD_PTR SetThreadAffinityMask(HANDLE thread, DWORD_PTR mask) {

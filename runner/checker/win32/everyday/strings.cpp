@@ -277,4 +277,16 @@ LOCKSTEP_EXPORT HRESULT StringCchVPrintfW(wchar_t* to, std::size_t capacity, con
     return write_safely<wchar_t>(to, capacity, 0, format_text(format, arguments));
 }
 
+LOCKSTEP_EXPORT BOOL CharToOemA(LPCSTR from, LPSTR to) {
+    enter_everyday("CharToOem");
+    write_text<char>(to, narrow(read_text(from)));
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL CharToOemW(LPCWSTR from, LPSTR to) {
+    enter_everyday("CharToOem");
+    write_text<char>(to, narrow(read_text(from)));
+    return TRUE;
+}
+
 }  // namespace lockstep::checker

@@ -73,6 +73,25 @@ DWORD get_module_path(HMODULE module, Char* to, DWORD capacity) {
     return capacity;
 }
 
+/// There are no COM objects, so an apartment is only entered and left.
+struct Apartment {
+    int entries = 0;
+    DWORD kind = COINIT_MULTITHREADED;
+};
+
+Apartment& own_apartment() {
+    static PerRun<RunVector<Apartment>> by_thread;
+    by_thread->resize(all_threads().size());
+    return (*by_thread)[static_cast<std::size_t>(me().id)];
+}
+
+HRESULT enter_apartment(DWORD kind) {
+    Apartment& apartment = own_apartment();
+    if (apartment.entries != 0 && apartment.kind != kind) return RPC_E_CHANGED_MODE;
+    apartment.kind = kind;
+    return apartment.entries++ == 0 ? S_OK : S_FALSE;
+}
+
 }  // namespace
 
 LOCKSTEP_EXPORT void GetSystemInfo(LPSYSTEM_INFO information) {
@@ -186,6 +205,21 @@ LOCKSTEP_EXPORT DWORD GetModuleFileNameW(HMODULE module, wchar_t* path, DWORD si
 LOCKSTEP_EXPORT BOOL FreeLibrary(HMODULE module) {
     enter_everyday("FreeLibrary");
     return module == own_module() ? TRUE : fail_with(ERROR_MOD_NOT_FOUND);
+}
+
+LOCKSTEP_EXPORT HRESULT CoInitialize(LPVOID /*reserved*/) {
+    enter_everyday("CoInitialize");
+    return enter_apartment(COINIT_APARTMENTTHREADED);
+}
+
+LOCKSTEP_EXPORT HRESULT CoInitializeEx(LPVOID /*reserved*/, DWORD flags) {
+    enter_everyday("CoInitializeEx");
+    return enter_apartment(flags & COINIT_APARTMENTTHREADED);
+}
+
+LOCKSTEP_EXPORT void CoUninitialize() {
+    enter_everyday("CoUninitialize");
+    if (Apartment& apartment = own_apartment(); apartment.entries != 0) --apartment.entries;
 }
 
 }  // namespace lockstep::checker

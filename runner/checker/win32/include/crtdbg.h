@@ -19,3 +19,13 @@
 #define _CrtDumpMemoryLeaks() ((int)0)
 #define _CrtCheckMemory() ((int)1)
 #define _CrtDbgBreak() __debugbreak()
+#define _NORMAL_BLOCK 1
+#define _CrtSetBreakAlloc(number) ((int)0)
+#define _CrtMemCheckpoint(state) ((void)(state))
+#define _CrtMemDifference(difference, before, after) ((int)0)
+#define _CrtMemDumpStatistics(state) ((void)(state))
+
+// As in a release build, there is nothing in it to read.
+typedef struct _CrtMemState {
+    char unused;
+} _CrtMemState;

@@ -64,6 +64,7 @@
 #define __debugbreak() __builtin_trap()
 #endif
 
+#define __FUNCSIG__ __PRETTY_FUNCTION__
 #define __vectorcall
 #define __pragma(text)
 #define __assume(condition) ((void)0)

@@ -43,6 +43,7 @@ typedef char _TCHAR;
 #define _getts_s LOCKSTEP_NARROW_OR_WIDE(gets_s, _getws_s)
 #define _tscanf LOCKSTEP_NARROW_OR_WIDE(scanf, wscanf)
 #define _tscanf_s LOCKSTEP_NARROW_OR_WIDE(scanf_s, wscanf_s)
+#define _ftscanf LOCKSTEP_NARROW_OR_WIDE(fscanf, fwscanf)
 #define _stscanf LOCKSTEP_NARROW_OR_WIDE(sscanf, swscanf)
 #define _stscanf_s LOCKSTEP_NARROW_OR_WIDE(sscanf_s, swscanf_s)
 #define _ftprintf_s LOCKSTEP_NARROW_OR_WIDE(fprintf_s, fwprintf_s)
@@ -82,6 +83,13 @@ typedef char _TCHAR;
 #define _tcstol LOCKSTEP_NARROW_OR_WIDE(strtol, wcstol)
 #define _tcstoul LOCKSTEP_NARROW_OR_WIDE(strtoul, wcstoul)
 #define _ttoi LOCKSTEP_NARROW_OR_WIDE(atoi, _wtoi)
+#define _tstol LOCKSTEP_NARROW_OR_WIDE(atoi, _wtol)
+#define _ttoi64 LOCKSTEP_NARROW_OR_WIDE(_atoi64, _wtoi64)
+#define _tstof LOCKSTEP_NARROW_OR_WIDE(atof, _wtof)
+#define _ttof LOCKSTEP_NARROW_OR_WIDE(atof, _wtof)
+#define _itot LOCKSTEP_NARROW_OR_WIDE(_itoa, _itow)
+#define _itot_s LOCKSTEP_NARROW_OR_WIDE(_itoa_s, _itow_s)
+#define _tperror LOCKSTEP_NARROW_OR_WIDE(perror, _wperror)
 #define _tstoi LOCKSTEP_NARROW_OR_WIDE(atoi, _wtoi)
 
 // Microsoft's swprintf, unlike the standard's, may be called without a size.

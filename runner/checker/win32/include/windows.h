@@ -12,6 +12,7 @@
 #include "lockstep_sdk/errors.h"
 #include "lockstep_sdk/exceptions.h"
 #include "lockstep_sdk/files.h"
+#include "lockstep_sdk/folders.h"
 #include "lockstep_sdk/handles.h"
 #include "lockstep_sdk/heaps.h"
 #include "lockstep_sdk/interlocked.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checker/libc/text.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/win32/io/pipes.hpp"
 #include "checker/win32/names.hpp"
@@ -84,6 +85,41 @@ LARGE_INTEGER large(LONGLONG value) {
     return result;
 }
 
+BOOL copy_file(const char* from, const char* to, BOOL fail_if_exists) {
+    take_kernel_step(nullptr);
+    if (from == nullptr || to == nullptr) return fail_with(ERROR_INVALID_PARAMETER);
+    MemoryFile* const source = MemoryFile::find_input(from);
+    MemoryFile* const existing = MemoryFile::find(to);
+    if (source == nullptr) return fail_with(ERROR_FILE_NOT_FOUND);
+    if (existing != nullptr && fail_if_exists != FALSE) return fail_with(ERROR_FILE_EXISTS);
+    if (existing == source || !can_share(*source, FILE_SHARE_READ, ~DWORD{0}) ||
+        (existing != nullptr && !can_share(*existing, FILE_SHARE_WRITE, ~DWORD{0})))
+        return fail_with(ERROR_SHARING_VIOLATION);
+    MemoryFile& copy = existing != nullptr ? *existing : MemoryFile::create(to);
+    copy.resize(0);
+    copy.write(0, source->read(0, source->size()));
+    return TRUE;
+}
+
+BOOL move_file(const char* from, const char* to) {
+    take_kernel_step(nullptr);
+    if (from == nullptr || to == nullptr) return fail_with(ERROR_INVALID_PARAMETER);
+    MemoryFile* const file = MemoryFile::find_input(from);
+    if (file == nullptr) return fail_with(ERROR_FILE_NOT_FOUND);
+    if (!can_share(*file, FILE_SHARE_DELETE, ~DWORD{0})) return fail_with(ERROR_SHARING_VIOLATION);
+    const MemoryFile* const existing = MemoryFile::find(to);
+    if (existing != nullptr && existing != file) return fail_with(ERROR_ALREADY_EXISTS);
+    file->rename(to);
+    return TRUE;
+}
+
+template <class Char>
+DWORD get_current_folder(DWORD capacity, Char* to) {
+    const auto path = convert_to<Char>(current_folder);
+    if (path.size() < capacity) write_text<Char>(to, path);
+    return static_cast<DWORD>(path.size() + (path.size() < capacity ? 0 : 1));
+}
+
 }  // namespace
 
 DiskFile* DiskFile::step_on(HANDLE handle) {
@@ -137,6 +173,36 @@ LOCKSTEP_EXPORT HANDLE CreateFileW(LPCWSTR name, DWORD access, DWORD sharing,
 LOCKSTEP_EXPORT BOOL DeleteFileW(LPCWSTR name) {
     enter_win32("DeleteFile", Family::files);
     return delete_file(read_name(name));
+}
+
+LOCKSTEP_EXPORT BOOL CopyFileA(LPCSTR from, LPCSTR to, BOOL fail_if_exists) {
+    enter_win32("CopyFile", Family::files);
+    return copy_file(read_name(from), read_name(to), fail_if_exists);
+}
+
+LOCKSTEP_EXPORT BOOL CopyFileW(LPCWSTR from, LPCWSTR to, BOOL fail_if_exists) {
+    enter_win32("CopyFile", Family::files);
+    return copy_file(read_name(from), read_name(to), fail_if_exists);
+}
+
+LOCKSTEP_EXPORT BOOL MoveFileA(LPCSTR from, LPCSTR to) {
+    enter_win32("MoveFile", Family::files);
+    return move_file(read_name(from), read_name(to));
+}
+
+LOCKSTEP_EXPORT BOOL MoveFileW(LPCWSTR from, LPCWSTR to) {
+    enter_win32("MoveFile", Family::files);
+    return move_file(read_name(from), read_name(to));
+}
+
+LOCKSTEP_EXPORT DWORD GetCurrentDirectoryA(DWORD capacity, LPSTR path) {
+    enter_win32("GetCurrentDirectory", Family::pure);
+    return get_current_folder(capacity, path);
+}
+
+LOCKSTEP_EXPORT DWORD GetCurrentDirectoryW(DWORD capacity, LPWSTR path) {
+    enter_win32("GetCurrentDirectory", Family::pure);
+    return get_current_folder(capacity, path);
 }
 
 LOCKSTEP_EXPORT DWORD GetFileSize(HANDLE handle, LPDWORD high) {

@@ -119,9 +119,27 @@ char* _itoa(int value, char* to, int radix) LOCKSTEP_LABEL(_itoa);
 errno_t _itoa_s(int value, char* to, size_t capacity, int radix) LOCKSTEP_LABEL(_itoa_s);
 long long _atoi64(const char* text) LOCKSTEP_LABEL(_atoi64);
 int _wtoi(const wchar_t* text) LOCKSTEP_LABEL(_wtoi);
+int _wtol(const wchar_t* text) LOCKSTEP_LABEL(_wtol);
+long long _wtoi64(const wchar_t* text) LOCKSTEP_LABEL(_wtoi64);
+double _wtof(const wchar_t* text) LOCKSTEP_LABEL(_wtof);
+char* _ltoa(int value, char* to, int radix) LOCKSTEP_LABEL(_ltoa);
+wchar_t* _itow(int value, wchar_t* to, int radix) LOCKSTEP_LABEL(_itow);
+errno_t _itow_s(int value, wchar_t* to, size_t capacity, int radix) LOCKSTEP_LABEL(_itow_s);
+char* _strupr(char* text) LOCKSTEP_LABEL(_strupr);
+char* _strlwr(char* text) LOCKSTEP_LABEL(_strlwr);
+char* _strrev(char* text) LOCKSTEP_LABEL(_strrev);
+char* _strtime(char* to) LOCKSTEP_LABEL(_strtime);
+errno_t mbstowcs_s(size_t* size, wchar_t* to, size_t capacity, const char* from, size_t count)
+    LOCKSTEP_LABEL(mbstowcs_s);
+errno_t wcstombs_s(size_t* size, char* to, size_t capacity, const wchar_t* from, size_t count)
+    LOCKSTEP_LABEL(wcstombs_s);
+void _wperror(const wchar_t* prefix) LOCKSTEP_LABEL(_wperror);
 LOCKSTEP_END_C
 
 #define stricmp _stricmp
+#define strcmpi _stricmp
+#define _strcmpi _stricmp
+#define wcsicmp _wcsicmp
 #define strnicmp _strnicmp
 #define vsnprintf_s _vsnprintf_s
 
@@ -170,6 +188,25 @@ LOCKSTEP_INLINE char* gets_s(char (&to)[Capacity]) {
 template <size_t Capacity>
 LOCKSTEP_INLINE errno_t _itoa_s(int value, char (&to)[Capacity], int radix) {
     return _itoa_s(value, to, Capacity, radix);
+}
+template <size_t Capacity>
+LOCKSTEP_INLINE errno_t _itow_s(int value, wchar_t (&to)[Capacity], int radix) {
+    return _itow_s(value, to, Capacity, radix);
+}
+template <size_t Capacity>
+LOCKSTEP_INLINE errno_t mbstowcs_s(size_t* size, wchar_t (&to)[Capacity], const char* from,
+                                   size_t count) {
+    return mbstowcs_s(size, to, Capacity, from, count);
+}
+template <size_t Capacity>
+LOCKSTEP_INLINE errno_t wcstombs_s(size_t* size, char (&to)[Capacity], const wchar_t* from,
+                                   size_t count) {
+    return wcstombs_s(size, to, Capacity, from, count);
+}
+// Microsoft's swprintf, unlike the standard's, may be called without a size.
+template <class... Values>
+LOCKSTEP_INLINE int swprintf(wchar_t* to, const wchar_t* format, Values... values) {
+    return _snwprintf(to, 0x7FFFFFFF, format, values...);
 }
 LOCKSTEP_SIZED_COPY(strcpy_s, char)
 LOCKSTEP_SIZED_COPY(wcscpy_s, wchar_t)

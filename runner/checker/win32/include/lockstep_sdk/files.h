@@ -66,6 +66,33 @@
 
 typedef void (*LPOVERLAPPED_COMPLETION_ROUTINE)(DWORD error, DWORD bytes, LPOVERLAPPED overlapped);
 
+// The headers of a .bmp file.
+#pragma pack(push, 2)
+typedef struct tagBITMAPFILEHEADER {
+    WORD bfType;
+    DWORD bfSize;
+    WORD bfReserved1, bfReserved2;
+    DWORD bfOffBits;
+} BITMAPFILEHEADER, *PBITMAPFILEHEADER;
+#pragma pack(pop)
+
+typedef struct tagBITMAPINFOHEADER {
+    DWORD biSize;
+    LONG biWidth, biHeight;
+    WORD biPlanes, biBitCount;
+    DWORD biCompression, biSizeImage;
+    LONG biXPelsPerMeter, biYPelsPerMeter;
+    DWORD biClrUsed, biClrImportant;
+} BITMAPINFOHEADER, *PBITMAPINFOHEADER;
+
+typedef struct tagRGBTRIPLE {
+    BYTE rgbtBlue, rgbtGreen, rgbtRed;
+} RGBTRIPLE;
+
+typedef struct tagRGBQUAD {
+    BYTE rgbBlue, rgbGreen, rgbRed, rgbReserved;
+} RGBQUAD;
+
 LOCKSTEP_BEGIN_C
 HANDLE CreateFileA(LPCSTR name, DWORD access, DWORD sharing, LPSECURITY_ATTRIBUTES security,
                    DWORD disposition, DWORD flags, HANDLE pattern) LOCKSTEP_LABEL(CreateFileA);
@@ -75,6 +102,15 @@ HANDLE CreateFileW(LPCWSTR name, DWORD access, DWORD sharing, LPSECURITY_ATTRIBU
 BOOL DeleteFileA(LPCSTR name) LOCKSTEP_LABEL(DeleteFileA);
 BOOL DeleteFileW(LPCWSTR name) LOCKSTEP_LABEL(DeleteFileW);
 #define DeleteFile LOCKSTEP_BY_CHARSET(DeleteFile)
+BOOL CopyFileA(LPCSTR from, LPCSTR to, BOOL fail_if_exists) LOCKSTEP_LABEL(CopyFileA);
+BOOL CopyFileW(LPCWSTR from, LPCWSTR to, BOOL fail_if_exists) LOCKSTEP_LABEL(CopyFileW);
+#define CopyFile LOCKSTEP_BY_CHARSET(CopyFile)
+BOOL MoveFileA(LPCSTR from, LPCSTR to) LOCKSTEP_LABEL(MoveFileA);
+BOOL MoveFileW(LPCWSTR from, LPCWSTR to) LOCKSTEP_LABEL(MoveFileW);
+#define MoveFile LOCKSTEP_BY_CHARSET(MoveFile)
+DWORD GetCurrentDirectoryA(DWORD capacity, LPSTR path) LOCKSTEP_LABEL(GetCurrentDirectoryA);
+DWORD GetCurrentDirectoryW(DWORD capacity, LPWSTR path) LOCKSTEP_LABEL(GetCurrentDirectoryW);
+#define GetCurrentDirectory LOCKSTEP_BY_CHARSET(GetCurrentDirectory)
 DWORD GetFileSize(HANDLE file, LPDWORD high) LOCKSTEP_LABEL(GetFileSize);
 BOOL GetFileSizeEx(HANDLE file, PLARGE_INTEGER size) LOCKSTEP_LABEL(GetFileSizeEx);
 DWORD SetFilePointer(HANDLE file, LONG distance, PLONG high, DWORD origin)

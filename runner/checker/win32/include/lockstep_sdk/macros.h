@@ -51,10 +51,10 @@
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define CONTAINING_RECORD(address, type, field) ((type*)((PCHAR)(address)-offsetof(type, field)))
 
-#define RtlCopyMemory(to, from, size) ((void)memcpy((to), (from), (size)))
-#define RtlMoveMemory(to, from, size) ((void)memmove((to), (from), (size)))
-#define RtlFillMemory(to, size, byte) ((void)memset((to), (byte), (size)))
-#define RtlZeroMemory(to, size) ((void)memset((to), 0, (size)))
+#define RtlCopyMemory(to, from, size) memcpy((to), (from), (size))
+#define RtlMoveMemory(to, from, size) memmove((to), (from), (size))
+#define RtlFillMemory(to, size, byte) memset((to), (byte), (size))
+#define RtlZeroMemory(to, size) memset((to), 0, (size))
 #define RtlSecureZeroMemory(to, size) memset((to), 0, (size))
 #define RtlEqualMemory(left, right, size) (memcmp((left), (right), (size)) == 0)
 #define CopyMemory RtlCopyMemory

@@ -6,13 +6,24 @@ extern "C" {
 #endif
 /// The condition of an endless loop. It is true, unless it ends the schedule.
 int lockstep___round(void);
-/// How often a loop of a program that is too long goes round, given how often it was meant to.
-long long lockstep___repeats(long long wanted);
+/// How many rounds this thread has made, of all the loops that may be shortened.
+unsigned long long lockstep___laps(void);
+/// Counts `laps` more, and says whether a loop that began after `earlier` has gone on long enough.
+int lockstep___lap(unsigned long long earlier, unsigned laps);
 /// In place of statements that use `name`, which the model lacks.
 void lockstep___lacks(const char* name) __attribute__((__noreturn__));
 #ifdef __cplusplus
 }
 #endif
+
+// The first goes before a `for`, and the second after its step. A few rounds are not worth
+// skipping, and may be one for each thread.
+#define LOCKSTEP_LONG_LOOP                                                                       \
+    for (unsigned long long lockstep_laps = lockstep___laps(), lockstep_once = 1; lockstep_once; \
+         lockstep_once = 0)
+#define LOCKSTEP_SKIP(count, bound, step, laps)                                      \
+    (void)(lockstep___lap(lockstep_laps, laps) && (count) + 64 * (step) < (bound) && \
+           ((count) += ((bound) - (count)-1) / (step) * (step), 1))
 
 #define LOCKSTEP_MIN(left, right) ((left) < (right) ? (left) : (right))
 #define LOCKSTEP_MAX(left, right) ((left) > (right) ? (left) : (right))

@@ -62,4 +62,7 @@ int MultiByteToWideChar(UINT code_page, DWORD flags, LPCCH from, int from_size, 
 int WideCharToMultiByte(UINT code_page, DWORD flags, LPCWCH from, int from_size, LPSTR to,
                         int to_size, LPCCH default_character, LPBOOL used_default)
     LOCKSTEP_LABEL(WideCharToMultiByte);
+BOOL CharToOemA(LPCSTR from, LPSTR to) LOCKSTEP_LABEL(CharToOemA);
+BOOL CharToOemW(LPCWSTR from, LPSTR to) LOCKSTEP_LABEL(CharToOemW);
+#define CharToOem LOCKSTEP_BY_CHARSET(CharToOem)
 LOCKSTEP_END_C

@@ -7,6 +7,10 @@
 #define PROCESSOR_AMD_X8664 8664
 #define ALL_PROCESSOR_GROUPS 0xFFFF
 #define TIMERR_NOERROR 0
+#define TIME_ZONE_ID_UNKNOWN 0
+#define COINIT_MULTITHREADED 0x0
+#define COINIT_APARTMENTTHREADED 0x2
+#define RPC_E_CHANGED_MODE ((HRESULT)0x80010106)
 #define GET_MODULE_HANDLE_EX_FLAG_PIN 0x1
 #define GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT 0x2
 #define GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS 0x4
@@ -37,6 +41,16 @@ typedef struct timecaps_tag {
     UINT wPeriodMax;
 } TIMECAPS, *PTIMECAPS, *LPTIMECAPS;
 
+typedef struct _TIME_ZONE_INFORMATION {
+    LONG Bias;
+    WCHAR StandardName[32];
+    SYSTEMTIME StandardDate;
+    LONG StandardBias;
+    WCHAR DaylightName[32];
+    SYSTEMTIME DaylightDate;
+    LONG DaylightBias;
+} TIME_ZONE_INFORMATION, *PTIME_ZONE_INFORMATION, *LPTIME_ZONE_INFORMATION;
+
 LOCKSTEP_BEGIN_C
 DWORD GetTickCount(void) LOCKSTEP_LABEL(GetTickCount);
 ULONGLONG GetTickCount64(void) LOCKSTEP_LABEL(GetTickCount64);
@@ -55,6 +69,13 @@ BOOL FileTimeToLocalFileTime(const FILETIME* from, LPFILETIME to)
     LOCKSTEP_LABEL(FileTimeToLocalFileTime);
 BOOL LocalFileTimeToFileTime(const FILETIME* from, LPFILETIME to)
     LOCKSTEP_LABEL(LocalFileTimeToFileTime);
+DWORD GetTimeZoneInformation(LPTIME_ZONE_INFORMATION zone) LOCKSTEP_LABEL(GetTimeZoneInformation);
+BOOL SystemTimeToTzSpecificLocalTime(const TIME_ZONE_INFORMATION* zone, const SYSTEMTIME* from,
+                                     LPSYSTEMTIME to)
+    LOCKSTEP_LABEL(SystemTimeToTzSpecificLocalTime);
+BOOL TzSpecificLocalTimeToSystemTime(const TIME_ZONE_INFORMATION* zone, const SYSTEMTIME* from,
+                                     LPSYSTEMTIME to)
+    LOCKSTEP_LABEL(TzSpecificLocalTimeToSystemTime);
 LONG CompareFileTime(const FILETIME* first, const FILETIME* second) LOCKSTEP_LABEL(CompareFileTime);
 DWORD64 ReadTimeStampCounter(void) LOCKSTEP_LABEL(ReadTimeStampCounter);
 DWORD timeGetTime(void) LOCKSTEP_LABEL(timeGetTime);
@@ -97,4 +118,8 @@ DWORD GetModuleFileNameW(HMODULE module, LPWSTR path, DWORD size)
     LOCKSTEP_LABEL(GetModuleFileNameW);
 #define GetModuleFileName LOCKSTEP_BY_CHARSET(GetModuleFileName)
 BOOL FreeLibrary(HMODULE module) LOCKSTEP_LABEL(FreeLibrary);
+
+HRESULT CoInitialize(LPVOID reserved) LOCKSTEP_LABEL(CoInitialize);
+HRESULT CoInitializeEx(LPVOID reserved, DWORD flags) LOCKSTEP_LABEL(CoInitializeEx);
+void CoUninitialize(void) LOCKSTEP_LABEL(CoUninitialize);
 LOCKSTEP_END_C

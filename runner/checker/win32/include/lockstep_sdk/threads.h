@@ -98,4 +98,10 @@ BOOL GetProcessTimes(HANDLE process, LPFILETIME created, LPFILETIME exited, LPFI
                      LPFILETIME in_user) LOCKSTEP_LABEL(GetProcessTimes);
 void FreeLibraryAndExitThread(HMODULE module, DWORD code) LOCKSTEP_LABEL(FreeLibraryAndExitThread)
     __attribute__((__noreturn__));
+BOOL GetThreadPriorityBoost(HANDLE thread, PBOOL is_disabled)
+    LOCKSTEP_LABEL(GetThreadPriorityBoost);
+BOOL SetProcessPriorityBoost(HANDLE process, BOOL disable) LOCKSTEP_LABEL(SetProcessPriorityBoost);
+BOOL GetProcessPriorityBoost(HANDLE process, PBOOL is_disabled)
+    LOCKSTEP_LABEL(GetProcessPriorityBoost);
+DWORD GetProcessId(HANDLE process) LOCKSTEP_LABEL(GetProcessId);
 LOCKSTEP_END_C

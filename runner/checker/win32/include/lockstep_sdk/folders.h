@@ -1,0 +1,37 @@
+// Listing a folder.
+#pragma once
+
+#include "files.h"
+
+#define FILE_ATTRIBUTE_READONLY 0x1
+#define FILE_ATTRIBUTE_HIDDEN 0x2
+#define FILE_ATTRIBUTE_SYSTEM 0x4
+#define FILE_ATTRIBUTE_DIRECTORY 0x10
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
+#define LOCKSTEP_FIND_DATA(character)                            \
+    DWORD dwFileAttributes;                                      \
+    FILETIME ftCreationTime, ftLastAccessTime, ftLastWriteTime;  \
+    DWORD nFileSizeHigh, nFileSizeLow, dwReserved0, dwReserved1; \
+    character cFileName[MAX_PATH], cAlternateFileName[14];
+// NOLINTEND(bugprone-macro-parentheses)
+
+typedef struct _WIN32_FIND_DATAA {
+    LOCKSTEP_FIND_DATA(CHAR)
+} WIN32_FIND_DATAA, *PWIN32_FIND_DATAA, *LPWIN32_FIND_DATAA;
+
+typedef struct _WIN32_FIND_DATAW {
+    LOCKSTEP_FIND_DATA(WCHAR)
+} WIN32_FIND_DATAW, *PWIN32_FIND_DATAW, *LPWIN32_FIND_DATAW;
+
+typedef LOCKSTEP_BY_CHARSET(WIN32_FIND_DATA) WIN32_FIND_DATA, *PWIN32_FIND_DATA, *LPWIN32_FIND_DATA;
+
+LOCKSTEP_BEGIN_C
+HANDLE FindFirstFileA(LPCSTR pattern, LPWIN32_FIND_DATAA found) LOCKSTEP_LABEL(FindFirstFileA);
+HANDLE FindFirstFileW(LPCWSTR pattern, LPWIN32_FIND_DATAW found) LOCKSTEP_LABEL(FindFirstFileW);
+#define FindFirstFile LOCKSTEP_BY_CHARSET(FindFirstFile)
+BOOL FindNextFileA(HANDLE search, LPWIN32_FIND_DATAA found) LOCKSTEP_LABEL(FindNextFileA);
+BOOL FindNextFileW(HANDLE search, LPWIN32_FIND_DATAW found) LOCKSTEP_LABEL(FindNextFileW);
+#define FindNextFile LOCKSTEP_BY_CHARSET(FindNextFile)
+BOOL FindClose(HANDLE search) LOCKSTEP_LABEL(FindClose);
+LOCKSTEP_END_C

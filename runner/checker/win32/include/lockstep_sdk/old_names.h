@@ -1,0 +1,20 @@
+// Old names from the C runtime and the SDK. Programs often have their own of these names, so only
+// one that uses a name without declaring it gets this header.
+#pragma once
+
+#include "../process.h"
+
+#ifndef __MINGW32__
+#define getpid _getpid
+#define itoa _itoa
+#define ltoa _ltoa
+#define strlwr _strlwr
+#define strrev _strrev
+#define strupr _strupr
+#endif
+
+typedef unsigned char byte, boolean;
+
+LOCKSTEP_BEGIN_C
+char* gets(char* to);
+LOCKSTEP_END_C

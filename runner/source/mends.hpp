@@ -1,0 +1,29 @@
+// Small changes to the compiled copy of a file, each where GCC has objected to what MSVC takes.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace lockstep {
+
+struct Mend {
+    enum class Kind {
+        missing_return,    ///< at the closing brace of a C++ function
+        missing_typename,  ///< at the name of a dependent type
+        repeated_const,
+        false_for_null,
+        ordered_null,    ///< at the operator of `handle > 0`
+        ambiguous_name,  ///< at a global's name that a using-directive also brings in
+        null_for_pure,   ///< on the line of `virtual void f() = NULL;`
+        scoped_macro,    ///< on the line of `::YieldProcessor()`, a function on Windows
+    };
+
+    Kind kind;
+    int line = 0;
+    int column = 0;  ///< in bytes, from 1
+};
+
+/// Changes nothing unless that place holds what the mend is for. Every line stays where it was.
+std::string with_mend(std::string_view source, const Mend& mend);
+
+}  // namespace lockstep

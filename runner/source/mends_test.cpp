@@ -1,0 +1,27 @@
+#include "source/mends.hpp"
+
+#include <doctest/doctest.h>
+
+namespace lockstep {
+
+TEST_CASE("a mend changes only the token at its place") {
+    using Kind = Mend::Kind;
+    CHECK(with_mend("int f() {\n{} } {}", {Kind::missing_return, 2, 4}) ==
+          "int f() {\n{} return {};} {}");
+    CHECK(with_mend("f(false, false);", {Kind::false_for_null, 1, 10}) == "f(false, 0    );");
+    CHECK(with_mend("p != false", {Kind::false_for_null, 1, 3}) == "p != 0    ");
+    CHECK(with_mend("n > 0 && p > 0", {Kind::ordered_null, 1, 12}) == "n > 0 && p > (void*)0");
+    CHECK(with_mend("a ? b :size", {Kind::ambiguous_name, 1, 8}) == "a ? b : ::size");
+}
+
+TEST_CASE("a mend whose place holds something else changes nothing") {
+    using Kind = Mend::Kind;
+    for (const Kind kind :
+         {Kind::missing_return, Kind::missing_typename, Kind::repeated_const, Kind::false_for_null,
+          Kind::ordered_null, Kind::ambiguous_name, Kind::null_for_pure, Kind::scoped_macro}) {
+        CHECK(with_mend("::Sleep(NULL);", {kind, 1, 3}) == "::Sleep(NULL);");
+        CHECK(with_mend("", {kind, 1, 1}).empty());
+    }
+}
+
+}  // namespace lockstep
