@@ -38,10 +38,10 @@ lockstep_source_library(pugixml pugixml/src pugixml.cpp)
 lockstep_source_library(utf8proc utf8proc utf8proc.c)
 target_compile_definitions(utf8proc PUBLIC UTF8PROC_STATIC)
 
-lockstep_source_library(mbedcrypto mbedtls/library md.c platform_util.c sha256.c)
+lockstep_source_library(mbedcrypto mbedtls/library md.c platform.c platform_util.c sha256.c)
 target_include_directories(mbedcrypto SYSTEM PUBLIC "${sources}/mbedtls/include" "${headers}")
 file(CONFIGURE OUTPUT "${headers}/only_sha256.h"
-  CONTENT "#define MBEDTLS_MD_C\n#define MBEDTLS_SHA224_C\n#define MBEDTLS_SHA256_C\n")
+  CONTENT "#define MBEDTLS_MD_C\n#define MBEDTLS_PLATFORM_C\n#define MBEDTLS_SHA224_C\n#define MBEDTLS_SHA256_C\n")
 target_compile_definitions(mbedcrypto PUBLIC MBEDTLS_CONFIG_FILE=<only_sha256.h>)
 
 lockstep_source_library(minizip minizip ioapi.c unzip.c zip.c)
