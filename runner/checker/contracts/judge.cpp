@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t most_dead_ends = 20'000;
 constexpr int most_steps_of_a_call = 1000;
+constexpr std::uint64_t work_of_a_step = 20;  // besides copying the state and the open calls
 
 struct Event {
     enum class Kind { end, rest, begin };  // their order within one instant
@@ -67,7 +68,8 @@ public:
     Verdict judge(const State& initial) {
         for (;;) {
             const auto assumed = std::pair(is_personal_, is_ranked_);
-            const Verdict verdict = search(initial);
+            Verdict verdict = search(initial);
+            verdict.work = work_;
             // Calls that were taken for twins may have turned out not to be.
             if (!verdict.breach || assumed == std::pair(is_personal_, is_ranked_)) return verdict;
         }
@@ -265,6 +267,7 @@ private:
         const bool is_due = event.kind == Event::Kind::end && event.index == open.entry;
         const bool has_ended = entry.ended != not_yet;
         const std::size_t bottom = stack_.size();
+        work_ += work_of_a_step + node.state.size() + node.open.size();
         const auto follow = [&](const Outcome& outcome, State& state) {
             const bool goes_on = outcome.kind == Outcome::Kind::goes_on;
             const bool blocks = outcome.kind == Outcome::Kind::blocks;
@@ -346,6 +349,7 @@ private:
     std::vector<bool> is_ranked_;    ///< for each operation: see notice_ranks()
     std::vector<Node> stack_;
     std::optional<Breach> breach_;
+    std::uint64_t work_ = 0;
 };
 
 }  // namespace
@@ -355,6 +359,7 @@ Verdict judge(const Specification& specification, const Program& program, const 
     Verdict whole;
     for (int object = 0; object < program.objects; ++object) {
         const Verdict verdict = Judge(specification, history, object).judge(initial);
+        whole.work += verdict.work;
         whole.is_decided = whole.is_decided && verdict.is_decided;
         if (verdict.breach && (!whole.breach || verdict.breach->at < whole.breach->at))
             whole.breach = verdict.breach;

@@ -20,6 +20,7 @@ struct Breach {
 struct Verdict {
     std::optional<Breach> breach;
     bool is_decided = true;  ///< false if there were too many orders to try
+    std::uint64_t work = 0;  ///< what judging took, in about the units of a schedule's own work
 };
 
 /// Looks for an order in which each entry takes effect while it is under way, with the result that

@@ -169,5 +169,22 @@ TEST_CASE("one waiter of 65 that is left behind is found") {
     CHECK((breach && breach->kind == Breach::Kind::stuck && breach->entry.action.thread == 65));
 }
 
+TEST_CASE("the work of ruling out every order is counted") {
+    const auto work_to_refute = [](int tries) {
+        History history;
+        for (int thread = 1; thread <= tries; ++thread) {
+            history.begin_call({thread, turnstile().named("open")}, 0);
+            history.begin_call({tries + thread, turnstile().named("try_pass")}, 0);
+        }
+        for (int call = 0; call < 2 * tries; ++call) history.end_call(call, 1, false, 0);
+        history.end_call(history.begin_call({1, turnstile().named("try_pass")}, 0), 2, false, 0);
+        const Verdict verdict = judge(turnstile(), {}, history);
+        CHECK(verdict.breach.has_value());
+        return verdict.work;
+    };
+    CHECK(work_to_refute(1) > 0);
+    CHECK(work_to_refute(8) > 8 * work_to_refute(1));
+}
+
 }  // namespace
 }  // namespace lockstep::contracts

@@ -165,6 +165,8 @@ void Player::rest(bool timeouts_are_spent) {
 void Player::judge_history() {
     const Verdict verdict = guarded([&] { return judge(specification_, program_, history_); });
     if (const std::optional<Breach>& breach = verdict.breach) {
+        // Ruling out every order can cost far more than the run, and shrinking does it many times.
+        venue::count_work(verdict.work);
         breach_ = describe(specification_, program_, *breach);
         is_stuck_ = breach->kind == Breach::Kind::stuck && breach->entry.ended == not_yet;
         const auto thread = static_cast<std::size_t>(breach->entry.action.thread);

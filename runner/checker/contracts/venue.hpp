@@ -34,6 +34,9 @@ void enter_check();
 /// The calling thread has just woken, so its next call need not be interrupted before it begins.
 void count_as_paused();
 
+/// Adds to what the schedule has cost, for the budgets that a search and its shrinking keep.
+void count_work(std::uint64_t work);
+
 /// Ends the schedule cleanly, with every thread where it is.
 [[noreturn]] void end_scenario();
 

@@ -42,6 +42,10 @@ void count_as_paused() {
     me().just_started = true;
 }
 
+void count_work(std::uint64_t work) {
+    run.work += work;
+}
+
 void end_scenario() {
     checker::end_run();
 }

@@ -43,6 +43,8 @@ void enter_check() {}
 
 void count_as_paused() {}
 
+void count_work(std::uint64_t /*work*/) {}
+
 void end_scenario() {
     real::conclude("passed");
 }
