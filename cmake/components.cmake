@@ -115,6 +115,10 @@ endfunction()
 # therefore not use one name for different things. The linter reads each file alone.
 function(lockstep_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  # The real windows.h has macros for ordinary words, and clashes with the model's.
+  get_target_property(apart ${target} SOURCES)
+  list(FILTER apart INCLUDE REGEX "_windows\\.cpp$")
+  set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # A test in Python, which finds the program in $LOCKSTEP.
