@@ -116,6 +116,20 @@ private:
         return (is(at, {"(", "[", "{"}) ? closing_bracket(tokens_, at) : at) + 1;
     }
 
+    bool is_truth(std::size_t at) const { return is(at, {"1", "true", "TRUE"}); }
+
+    /// Whether the file does nothing with that name but make it true and loop on it.
+    bool is_flag_left_set(std::size_t flag) const {
+        bool is_set = false;
+        for (std::size_t at = 0; at < tokens_.size(); ++at) {
+            if (!is(at, {tokens_[flag].text})) continue;
+            const bool sets = is(at + 1, {"="}) && is_truth(at + 2) && is(at + 3, {";"});
+            if (!sets && !(is(at - 2, {"while"}) && is(at + 1, {")"}))) return false;
+            is_set = is_set || sets;
+        }
+        return is_set;
+    }
+
     std::optional<std::size_t> true_condition(std::size_t head) const {
         if (!is(head, {"while", "for"}) || !is(head + 1, {"("})) return std::nullopt;
         std::size_t at = head + 2;
@@ -124,7 +138,7 @@ private:
             if (!is(at++, {";"})) return std::nullopt;
             if (is(at, {";"})) return at;
         }
-        const bool is_true = is(at, {"1", "true", "TRUE"}) && is(at + 1, {")", ";"});
+        const bool is_true = is(at + 1, {")", ";"}) && (is_truth(at) || is_flag_left_set(at));
         return is_true ? std::optional(at) : std::nullopt;
     }
 
@@ -175,8 +189,11 @@ std::string with_rounds_counted(std::string_view source, EndlessLoops which) {
     std::size_t copied = 0;
     for (const CToken* condition : finder.conditions(which)) {
         text.append(source.substr(copied, condition->offset - copied));
-        text.append("lockstep___round()");
-        copied = condition->offset + (condition->text == ";" ? 0 : condition->text.size());
+        // A flag is still read, since another file may write it.
+        const bool is_flag = !contains(" ; 1 true TRUE ", " " + std::string(condition->text) + " ");
+        text.append(is_flag ? "lockstep___round() && " : "lockstep___round()");
+        copied =
+            condition->offset + (is_flag || condition->text == ";" ? 0 : condition->text.size());
     }
     return text.append(source.substr(copied));
 }

@@ -20,6 +20,14 @@ TEST_CASE("every spelling of an endless loop is counted") {
           "while (@) { switch (a) { case 1: break; } }");
 }
 
+TEST_CASE("a loop on a flag is endless if nothing clears the flag") {
+    CHECK(counted("bool go = true; while (go) {}") == "bool go = true; while (@ && go) {}");
+    for (const char* loop : {"bool go = true; while (go) go = f();", "while (go) {}",
+                             "int go = 1; f(&go); while (go) {}"}) {
+        CHECK(counted(loop, EndlessLoops::unconditional) == loop);
+    }
+}
+
 TEST_CASE("a loop that can be left is counted only on request, and a conditional one never") {
     for (const char* loop : {"while (1) { if (a) break; }", "do { return; } while (1);",
                              "for (;;) if (a) f(); else exit(0);"}) {

@@ -139,6 +139,11 @@ LOCKSTEP_EXPORT BOOL GetProcessPriorityBoost(HANDLE handle, PBOOL is_disabled) {
     return TRUE;
 }
 
+LOCKSTEP_EXPORT DWORD GetProcessIdOfThread(HANDLE thread) {
+    enter_everyday("GetProcessIdOfThread");
+    return preferences_of(thread) != nullptr ? process_id : 0;
+}
+
 LOCKSTEP_EXPORT DWORD GetProcessId(HANDLE handle) {
     enter_everyday("GetProcessId");
     return is_process(handle) ? process_id : 0;

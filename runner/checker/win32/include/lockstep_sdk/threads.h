@@ -103,5 +103,6 @@ BOOL GetThreadPriorityBoost(HANDLE thread, PBOOL is_disabled)
 BOOL SetProcessPriorityBoost(HANDLE process, BOOL disable) LOCKSTEP_LABEL(SetProcessPriorityBoost);
 BOOL GetProcessPriorityBoost(HANDLE process, PBOOL is_disabled)
     LOCKSTEP_LABEL(GetProcessPriorityBoost);
+DWORD GetProcessIdOfThread(HANDLE thread) LOCKSTEP_LABEL(GetProcessIdOfThread);
 DWORD GetProcessId(HANDLE process) LOCKSTEP_LABEL(GetProcessId);
 LOCKSTEP_END_C
