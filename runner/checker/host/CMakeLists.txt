@@ -7,7 +7,7 @@ target_link_libraries(lockstep-host PRIVATE ${uses} doctest::doctest ${CMAKE_DL_
 if(WIN32)
   target_link_options(lockstep-host PRIVATE -Wl,--export-all-symbols)
   # Otherwise doctest declares DebugBreak, and not as the model does.
-  set_source_files_properties(scenario_probes.cpp PROPERTIES COMPILE_OPTIONS "-DDOCTEST_BREAK_INTO_DEBUGGER()=")
+  target_compile_options(lockstep-host PRIVATE "-DDOCTEST_BREAK_INTO_DEBUGGER()=")
 endif()
 lockstep_optimise(lockstep-host -O1)
 lockstep_unite(lockstep-host)
