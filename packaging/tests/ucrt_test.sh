@@ -7,7 +7,7 @@ need wine "wine and wine64"
 need clang clang
 
 root=$(realpath -m "$build/ucrt-root")
-"$checkout/packaging/tests/unpack-packages" "$root" sid amd64 g++-mingw-w64-ucrt64 libz-mingw-w64-dev
+"$checkout/packaging/tests/unpack-packages" "$root" sid amd64 dash g++-mingw-w64-ucrt64 libz-mingw-w64-dev
 mkdir -p "$root/usr/include"
 newest=(bwrap --dev-bind / / --ro-bind "$root/usr" /usr --ro-bind /usr/include /usr/include
     /usr/bin/x86_64-w64-mingw32ucrt-)

@@ -17,7 +17,8 @@ const ReplayToken sample = [] {
     token.include_dirs = {""};
     token.input = "my input.txt";
     token.files = {"a.dat", "b.dat"};
-    token.counted_loops = EndlessLoops::repeating;
+    token.counted_loops = EndlessLoops::unconditional;
+    token.shortened = true;
     token.standard = 20;
     token.schedule = "3.1_a";
     return token;
@@ -36,6 +37,7 @@ TEST_CASE("a token carries every option, in one plain word") {
     CHECK(read.input == sample.input);
     CHECK(read.files == sample.files);
     CHECK(read.counted_loops == sample.counted_loops);
+    CHECK(read.shortened);
     CHECK(read.standard == 20);
     CHECK(to_string(read) == text);
     CHECK(parse_replay_token(to_string(ReplayToken{})).check == -1);
