@@ -108,6 +108,29 @@ TEST_CASE("wmain is found, whichever of its parameters are const") {
     }
 }
 
+TEST_CASE("a stray character is a compile error, unless MSVC might have a use for it") {
+    const TemporaryFolder folder;
+    const auto result_for = [&](const std::string& statement) {
+        write_file(folder.path() / "a.c", "#include <windows.h>\nint main() { " + statement + " }");
+        return result_of(report_of({"explore", "a.c"}, folder.path()));
+    };
+    CHECK(result_for("LONG count = 0; InterlockedIncrement(@count);") == "compile-error");
+    // A Shift JIS letter, read as Windows-1252.
+    CHECK(result_for("int \x83@ = 0;") == "unsupported");
+}
+
+TEST_CASE("an extra operand of #if is ignored") {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "a.c", R"(#include <windows.h>
+int main() {
+#if STOPS 1
+    DebugBreak();
+#endif
+})");
+    CHECK(result_of(report_of({"explore", "a.c", "-D", "STOPS=1"}, folder.path())) == "assertion");
+    CHECK(result_of(report_of({"explore", "a.c", "-D", "STOPS=0"}, folder.path())) == "pass");
+}
+
 TEST_CASE("--std is obeyed") {
     const Report report =
         report_of({"explore", fixture("std20-idle-worker-bug.cpp"), "--std", "c++17"});

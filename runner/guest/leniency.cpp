@@ -50,6 +50,15 @@ bool is_certain_syntax_error(const Diagnostic& error, const StagedFile& file,
     return true;
 }
 
+/// MSVC has a use for @ in assembly and in the operator #@. In a double-byte code page, either
+/// character may also be the second half of a letter.
+bool is_certain_stray(const Diagnostic& error, const StagedFile& file,
+                      const StagedProgram& program) {
+    const std::string_view line = source_line(file, error.line);
+    return says_any(error, {"stray '@'", "stray '`'"}) && !program.mentions({"_asm", "#@"}) &&
+           std::all_of(line.begin(), line.end(), [](unsigned char byte) { return byte < 0x80; });
+}
+
 /// Microsoft's headers include more of each other, and its templates look names up later.
 bool is_certainly_undeclared(const std::string& name, const StagedProgram& program,
                              const ModelFiles& model) {
@@ -76,14 +85,14 @@ bool is_certain_error(const Diagnostic& error, const StagedProgram& program,
                                       contains(error.message, "THREAD_START_ROUTINE");
     return is_no_thread_routine ||
            says_any(error, {"with no linkage", "return-statement with no value"}) ||
-           is_certain_syntax_error(error, *file, model);
+           is_certain_stray(error, *file, program) || is_certain_syntax_error(error, *file, model);
 }
 
 }  // namespace
 
 std::optional<Mend> mend_for(const Diagnostic& error) {
     using Kind = Mend::Kind;
-    static constexpr std::array<std::pair<std::string_view, Kind>, 10> mends = {{
+    static constexpr std::array<std::pair<std::string_view, Kind>, 11> mends = {{
         {"need 'typename' before", Kind::missing_typename},
         {"duplicate 'const'", Kind::repeated_const},
         {"cannot convert 'bool' to", Kind::false_for_null},
@@ -94,6 +103,7 @@ std::optional<Mend> mend_for(const Diagnostic& error) {
         {"invalid pure specifier", Kind::null_for_pure},
         {"expected id-expression before", Kind::scoped_macro},
         {"expected unqualified-id before", Kind::scoped_macro},
+        {"missing binary operator before token", Kind::extra_operand},
     }};
     // The two libraries, and their standards, put different names in std.
     if (starts_with(error.message, "reference to '") && error.involves_system_header)

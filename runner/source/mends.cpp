@@ -50,6 +50,11 @@ std::optional<Replacement> replacement_for(Mend::Kind kind, const std::vector<CT
                                                      "_ReadWriteBarrier", "_mm_pause", "PtrToInt",
                                                      "PtrToUlong", "IntToPtr", "ULongToPtr"}),
                          at, "  ");
+        case Mend::Kind::extra_operand: {
+            const int directive = tokens[at].directive;
+            const bool is_last = at + 1 == tokens.size() || tokens[at + 1].directive != directive;
+            return if_so(is_there && directive != 0 && is_last, at, " ");
+        }
     }
     return std::nullopt;
 }

@@ -16,6 +16,7 @@ struct Mend {
         ambiguous_name,  ///< at a global's name that a using-directive also brings in
         null_for_pure,   ///< on the line of `virtual void f() = NULL;`
         scoped_macro,    ///< on the line of `::YieldProcessor()`, a function on Windows
+        extra_operand,   ///< at the 1 of `#if VERBOSE 1`, which MSVC ignores with a warning
     };
 
     Kind kind;
