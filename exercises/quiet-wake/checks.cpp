@@ -132,15 +132,14 @@ void post_to_late_takers(int count) {
     }
     wait_until_blocked();
     for (HANDLE taker : handles) SuspendThread(taker);
-    const Thread poster = spawn("poster", [&] {
-        for (int index = 0; index < count; ++index) awaited.post();
+    // In the first schedule it runs after the last post, or as soon as a post needs a taker.
+    const Thread resumer = spawn("resumer", [&] {
+        for (HANDLE taker : handles) {
+            ResumeThread(taker);
+            CloseHandle(taker);
+        }
     });
-    // It may not finish, if it needs something of a taker.
-    for (int turn = 0; turn < 10 * count && !poster.finished(); ++turn) SwitchToThread();
-    for (HANDLE taker : handles) {
-        ResumeThread(taker);
-        CloseHandle(taker);
-    }
+    for (int index = 0; index < count; ++index) awaited.post();
 }
 
 }  // namespace
