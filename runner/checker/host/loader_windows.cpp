@@ -75,7 +75,8 @@ bool is_runtime_import(const std::string& name) {
     constexpr std::string_view names =
         " RaiseException RtlCaptureContext RtlLookupFunctionEntry RtlUnwindEx RtlVirtualUnwind"
         " IsDBCSLeadByteEx ___lc_codepage_func ___mb_cur_max_func __iob_func _errno _lock _unlock"
-        " _difftime64 _hypot _strtoi64 _strtoui64 _atoi64 ";
+        " _difftime64 _hypot _strtoi64 _strtoui64 _atoi64"
+        " __acrt_iob_func _lock_file _unlock_file ";  // UCRT's
     return contains(names, " " + name + " ");
 }
 
