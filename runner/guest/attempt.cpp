@@ -242,6 +242,9 @@ private:
             const int standard = adjustments_.cxx20 ? 20 : options_.standard;
             if (standard > 17) command.push_back(fmt::format("-std=gnu++{}", standard));
             append(command, {"-isystem", model_.library_headers().u8string()});
+            // An __except is reached by longjmp, after which an optimised local has no sure value.
+            if (adjustments_.microsoft_syntax && program_.mentions({"__except"}))
+                command.push_back("-O0");
         }
         if (result_.guest.uses_windows) {
             append(command, {"-D_WIN32", "-D_WIN64", "-DWIN32", "-U__linux__", "-U__unix__",
