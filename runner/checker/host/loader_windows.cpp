@@ -160,6 +160,7 @@ void load_guest(const std::string& path) {
     guest.code = {address_of(in_guest<char>(guest_headers().OptionalHeader.BaseOfCode)),
                   guest.library_code.end};
     guest.data = {mark("data_begin"), mark("data_end")};
+    guest.library_data = {mark("library_data_begin"), mark("library_data_end")};
 
     adopt_native_tls();
     bind_system_imports();

@@ -39,7 +39,7 @@ std::int64_t value_of(const TypeDescription& type, std::uint64_t passed) {
                      : static_cast<std::int64_t>(raised >> (64 - bits));
 }
 
-/// 3, for `'int [3][4]'`. Nothing for an array of variable length.
+/// 3, for `'int [3][4]'`. Nothing for an array of variable length, nor, with GCC 14, of length 0.
 std::optional<std::int64_t> length_of(std::string_view type) {
     type.remove_prefix(std::min(type.find('[') + 1, type.size()));
     std::int64_t length = 0;
@@ -54,9 +54,9 @@ bool takes_row_address(std::uint32_t line) {
     return *listed != 0;
 }
 
-bool is_idiom(const Subscript& subscript, std::int64_t index, std::int64_t length) {
+bool is_idiom(const Subscript& subscript, std::int64_t index, std::optional<std::int64_t> length) {
     // Its allocation bounds it instead.
-    if (length <= 1 && index >= 0 && array_idioms->may_extend_arrays != 0) return true;
+    if (length.value_or(0) <= 1 && index >= 0 && array_idioms->may_extend_arrays != 0) return true;
     const bool has_rows = subscript.array->name().find("][") != std::string_view::npos;
     return has_rows && index == length && takes_row_address(subscript.line);
 }
@@ -68,7 +68,7 @@ LOCKSTEP_EXPORT void lockstep___ubsan_handle_out_of_bounds(const void* details,
     const auto& subscript = *static_cast<const Subscript*>(details);
     const std::int64_t index = value_of(*subscript.index, passed);
     const std::optional<std::int64_t> length = length_of(subscript.array->name());
-    if (length && is_idiom(subscript, index, *length)) return;
+    if (is_idiom(subscript, index, length)) return;
 
     const Thread& thread = enter("", Dialect::neither, Family::pure);
     const std::string use =

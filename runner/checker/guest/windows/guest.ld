@@ -10,6 +10,9 @@ SECTIONS {
   /* All that the guest can change, in one piece. */
   .state BLOCK(__section_alignment__) : {
     *(.mark.data_begin)
+    *(.mark.library_data_begin)
+    *.a:*(.data$_ZSt?c??? .data$_ZSt?wc??? .data$_ZSt3cin .data$_ZSt4wcin)
+    *(.mark.library_data_end)
     *(.data .data$* .data.* .bss .bss$* .bss.* COMMON)
     *(.mark.data_end)
   }

@@ -12,6 +12,8 @@ mark library_code_end, xr
 mark library_constructors, dw
 mark program_constructors, dw
 mark constructors_end, dw
+mark library_data_begin, dw
+mark library_data_end, dw
 mark data_end, dw
 mark data_begin, dw
     .globl __dso_handle
