@@ -19,6 +19,7 @@ expect 0 "" "${lockstep[@]}" init "my 日本 workspace"
 [[ -n $(find "my 日本 workspace" -name event_queue.c) ]] || fail "init wrote no starter"
 expect 0 "on Windows" "${lockstep[@]}" run win32-threads
 (cd "my 日本 workspace" && expect 1 "event_queue.c:" "${lockstep[@]}" check event-queue)
+expect 0 "Pass" "${lockstep[@]}" check bounded-queue --submission "$checkout/solutions/bounded-queue/correct/prints.hpp"
 
 expect 2 "cannot find vswhere.exe" "${lockstep[@]}" run wait-on-address --toolchain msvc
 studio="$build/wine/drive_c/Program Files (x86)/Microsoft Visual Studio"
