@@ -60,6 +60,9 @@ struct Conflict {
 /// Any access to `range` by another thread that does not happen before now.
 Conflict find_unordered_access(AddressRange range);
 
+/// The aligned words of `range` that the current thread has read, at `moment` or later.
+RunVector<std::uintptr_t> words_read_since(Moment moment, AddressRange range);
+
 /// Forgets the accesses to memory that is starting a new life.
 void forget_accesses(AddressRange range);
 

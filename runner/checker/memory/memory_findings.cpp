@@ -125,6 +125,15 @@ void report_early_return(const Conflict& use, const void* site) {
                   stack_at(use.site));
 }
 
+void report_early_destruction(const Conflict& use) {
+    if (tolerate(use, nullptr)) return;
+    show(use.site, nullptr, printed("%s a global string", verb_for(use.access)));
+    fail_lifetime(mention(me()) + " ends the process, which destroys a global string, without " +
+                      "waiting for " + mention(*all_threads()[use.thread]) +
+                      ", whose use of it can come later",
+                  stack_at(use.site));
+}
+
 void report_use_after_free(const HeapBlock& block, const char* verb, const void* site) {
     arrive_at(site);
     Object& object = block_object(block);

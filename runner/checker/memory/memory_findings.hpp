@@ -10,7 +10,7 @@ namespace lockstep::checker {
 void name_variable(AddressRange variable, const char* name);
 inline const char* race_clause = nullptr;
 
-/// Returns only under Settings::schedule_races, as do the next two.
+/// Returns only under Settings::schedule_races, as do the next three.
 [[gnu::cold]] void report_race(const Conflict& earlier, Access access, const void* site);
 
 /// The call in progress frees `block`, and another thread's use of it could have come later.
@@ -18,6 +18,9 @@ void report_early_free(const HeapBlock& block, const Conflict& use);
 
 /// The function that returns at `site` has a variable whose use could have come later.
 void report_early_return(const Conflict& use, const void* site);
+
+/// The process exits, and so destroys a global whose use could have come later.
+void report_early_destruction(const Conflict& use);
 
 [[noreturn]] void report_use_after_free(const HeapBlock& block, const char* verb, const void* site);
 [[noreturn]] void report_use_after_return(const Thread& owner, Access access, const void* site);

@@ -219,6 +219,20 @@ Conflict find_unordered_access(AddressRange range) {
     return found;
 }
 
+RunVector<std::uintptr_t> words_read_since(Moment moment, AddressRange range) {
+    using namespace shadow;
+    RunVector<std::uintptr_t> words;
+    for_each_used_cell(range, [&](const Cell& cell, std::uintptr_t granule) {
+        for (const Record* record = &cell.latest; record != nullptr; record = next_after(*record)) {
+            const Moment then = record->touch.moment();
+            if (then.slot() == moment.slot() && then.epoch() >= moment.epoch() &&
+                record->touch.access() == Access::read)
+                return words.push_back(granule);
+        }
+    });
+    return words;
+}
+
 void forget_accesses(AddressRange range) {
     using namespace shadow;
     for_each_used_cell(range, [&](Cell& cell, std::uintptr_t granule) {

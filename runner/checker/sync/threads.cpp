@@ -5,6 +5,7 @@
 
 #include "checker/engine/hangs.hpp"
 #include "checker/memory/heap.hpp"
+#include "checker/memory/static_strings.hpp"
 #include "checker/sync/leaks.hpp"
 #include "checker/sync/steps.hpp"
 
@@ -91,7 +92,7 @@ void exit_process(int code, bool runs_handlers) {
     // A thread that main has only just started gets its chance to run.
     if (!me().frames.empty() || *step_after_start == run.steps + 1) point(nullptr);
     require_no_knot();
-    if (runs_handlers) run_exit_handlers();
+    if (runs_handlers) watch_static_strings(run_exit_handlers);
     run.exit_code = code;
     if (run.recorder != nullptr) {
         for (Failure& leak : find_leaks(10))
