@@ -1,7 +1,9 @@
 #include "guest/assembly.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "source/array_idioms.hpp"
 
@@ -86,15 +88,27 @@ std::string with_plain_wmain(std::string_view assembly) {
 }
 
 std::string array_idioms_table(const StagedProgram& program) {
-    bool may_extend = program.has_computed_include;
-    std::string lines;
-    for (const StagedFile& file : program.files) {
-        may_extend = may_extend || may_extend_arrays(file.text);
-        for (const int line : row_address_lines(file.text)) lines += fmt::format("{}, ", line);
+    std::vector<std::string> names;
+    for (const StagedFile& file : program.files) append(names, extensible_members(file.text));
+    for (std::size_t known = 0; known != names.size();) {
+        known = names.size();
+        for (const StagedFile& file : program.files) {
+            for (const std::string& macro : macros_using(file.text, names)) add_once(names, macro);
+        }
     }
+    std::vector<int> row_lines;
+    std::vector<int> member_lines;
+    for (const StagedFile& file : program.files) {
+        append(row_lines, row_address_lines(file.text));
+        if (!names.empty()) append(member_lines, lines_using(file.text, names));
+    }
+    row_lines.push_back(0);
+    member_lines.push_back(0);
     return fmt::format(
-        ".data\n.balign 4\n.globl lockstep_array_idioms\nlockstep_array_idioms:\n.long {:d}, {}0\n",
-        may_extend, lines);
+        ".data\n.balign 4\n.globl lockstep_array_idioms\nlockstep_array_idioms:\n"
+        ".long {:d}, {:d}, {}, {}\n",
+        program.has_computed_include, !names.empty(), fmt::join(row_lines, ", "),
+        fmt::join(member_lines, ", "));
 }
 
 }  // namespace lockstep

@@ -9,14 +9,26 @@ TEST_CASE("a structure that ends in an array, or has an array of one, may extend
                                "typedef struct { int count; char text[ANY]; } line;",
                                "class Name { char text[1]; void print(); };",
                                "struct alignas(64) row { union { int a[1]; char b[1]; }; };"}) {
-        CHECK_MESSAGE(may_extend_arrays(source), source);
+        CHECK_MESSAGE(!extensible_members(source).empty(), source);
     }
     for (const char* source :
          {"static int slot[1];", "struct ring { int items[8]; int count; };",
           "struct item* first(void) { return items[1]; }", "struct pair both = { a[1], b[0] };",
           "class Box { int get() const { return items[1]; } };", "}} [1]"}) {
-        CHECK_MESSAGE(!may_extend_arrays(source), source);
+        CHECK_MESSAGE(extensible_members(source).empty(), source);
     }
+}
+
+TEST_CASE("the uses of such a member are found, through macros and across lines") {
+    const char* const source =
+        "struct line { int seen[4]; char text[0]; };\n"
+        "#define AT(p, i) p->text[i]\n"
+        "a = p->text\n[n];\n"
+        "b = p->seen[n];\n"
+        "c = AT(p, n);";
+    CHECK(extensible_members(source) == std::vector<std::string>{"text"});
+    CHECK(macros_using(source, {"text"}) == std::vector<std::string>{"AT"});
+    CHECK(lines_using(source, {"text", "AT"}) == std::vector{1, 3, 4, 6});
 }
 
 TEST_CASE("only the address of a row's start is noted") {

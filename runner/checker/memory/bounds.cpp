@@ -48,17 +48,24 @@ std::optional<std::int64_t> length_of(std::string_view type) {
     return length;
 }
 
-bool takes_row_address(std::uint32_t line) {
-    const std::uint32_t* listed = array_idioms->row_address_lines;
+/// The entry for `line` in a list that ends in 0, or else that 0.
+const std::uint32_t* find_line(const std::uint32_t* listed, std::uint32_t line) {
     while (*listed != 0 && *listed != line) ++listed;
-    return *listed != 0;
+    return listed;
+}
+
+/// Whether its allocation bounds the array instead.
+bool may_be_extended(const Subscript& subscript, std::optional<std::int64_t> length) {
+    if (length > 1) return false;
+    if (array_idioms->has_unread_files != 0) return true;
+    if (length) return array_idioms->may_extend_arrays != 0;
+    return *find_line(find_line(array_idioms->lines, 0) + 1, subscript.line) != 0;
 }
 
 bool is_idiom(const Subscript& subscript, std::int64_t index, std::optional<std::int64_t> length) {
-    // Its allocation bounds it instead.
-    if (length.value_or(0) <= 1 && index >= 0 && array_idioms->may_extend_arrays != 0) return true;
+    if (index >= 0 && may_be_extended(subscript, length)) return true;
     const bool has_rows = subscript.array->name().find("][") != std::string_view::npos;
-    return has_rows && index == length && takes_row_address(subscript.line);
+    return has_rows && index == length && *find_line(array_idioms->lines, subscript.line) != 0;
 }
 
 }  // namespace
