@@ -7,11 +7,10 @@
 #include "audit/scanner/tokens.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "platform/files.hpp"
 
 namespace lockstep::audit {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::string extension_of(const std::string& file) {
     const std::size_t dot = file.find_last_of("./");

@@ -8,8 +8,6 @@
 namespace lockstep::audit::testing {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::string as_utf16(const std::string& ascii, bool little_endian) {
     std::string bytes;
     for (const char c : ascii) bytes += little_endian ? std::string{c, '\0'} : std::string{'\0', c};

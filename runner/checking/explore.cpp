@@ -221,18 +221,12 @@ private:
     /// Fewer rounds give other totals, which may break an assertion or leave a thread waiting. So
     /// of all findings only a race is believed.
     Report search_shortened(const Report& whole) {
-        if (!changes_a_file(with_loops_shortened)) return whole;
+        if (!program_.is_changed_by(with_loops_shortened)) return whole;
         guest_.shortens_loops = true;
         const Report shortened = search(token_.counted_loops);
         const bool is_believed =
             shortened.findings.empty() || shortened.findings.front().kind == FindingKind::data_race;
         return is_believed ? shortened : whole;
-    }
-
-    template <class Change>
-    bool changes_a_file(Change change) const {
-        return std::any_of(program_.files.begin(), program_.files.end(),
-                           [&](const StagedFile& file) { return change(file.text) != file.text; });
     }
 
     /// A loop that nothing can leave is endless on purpose. One that could be left may be so too,
@@ -246,7 +240,7 @@ private:
         for (const EndlessLoops which : {EndlessLoops::without_exit, EndlessLoops::unconditional}) {
             const bool may_be_left = which == EndlessLoops::unconditional;
             const auto counted = [&](const auto& text) { return with_rounds_counted(text, which); };
-            if (!changes_a_file(counted) || (may_be_left && should_end)) continue;
+            if (!program_.is_changed_by(counted) || (may_be_left && should_end)) continue;
             Report bounded = search(which);
             const bool shows_nothing = may_be_left && bounded.verdict != Verdict::fail &&
                                        ends_with(finding.message, protocol::threads_pile_up);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 #include "base/processor.hpp"
 #include "base/text.hpp"
 #include "guest/assembly.hpp"
@@ -21,16 +22,11 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using Command = std::vector<std::string>;
 using Reached = GuestAttempt::Reached;
 
 constexpr std::uint64_t compiler_memory_bytes = std::uint64_t{1} << 30;
 constexpr std::uint64_t largest_output_bytes = std::uint64_t{64} << 20;
-
-void append(Command& command, const Command& more) {
-    command.insert(command.end(), more.begin(), more.end());
-}
 
 int major_version(const Compiler& compiler) {
     return std::stoi(compiler_version(compiler));

@@ -1,4 +1,4 @@
-// One run of the compiler and the linker over a staged program. For guest_builder.cpp.
+// One run of the compiler and the linker over a staged program.
 #pragma once
 
 #include <filesystem>

@@ -19,8 +19,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Whether it is in lockstep_sdk/old_names.h.
 bool is_old_name(const std::string& name) {
     return contains(" boolean byte getpid gets itoa ltoa strlwr strrev strupr ", " " + name + " ");
@@ -263,13 +261,6 @@ private:
                            });
     }
 
-    template <class Change>
-    bool would_change_a_file(Change change) const {
-        return std::any_of(
-            program_.files.begin(), program_.files.end(),
-            [&](const StagedFile& file) { return !file.given && change(file.text) != file.text; });
-    }
-
     bool switch_to_cxx(Adjustments& adjustments) const {
         adjustments.as_cxx = true;
         return failed() && (options_.may_be_cxx || (is_program() && !has_cxx()));
@@ -296,7 +287,7 @@ private:
 
     bool rewrite_syntax(Adjustments& adjustments) const {
         adjustments.microsoft_syntax = true;
-        return failed() && uses_windows() && would_change_a_file(without_microsoft_syntax);
+        return failed() && uses_windows() && program_.is_changed_by(without_microsoft_syntax);
     }
 
     /// A program may have its own `sleep`, `index` or `timer_t`, which on Linux are taken.
@@ -386,7 +377,7 @@ private:
     /// Overloads on int and long become one function when long is narrowed.
     bool keep_long(Adjustments& adjustments) const {
         adjustments.keep_long = true;
-        return failed() && uses_windows() && would_change_a_file(narrow_long);
+        return failed() && uses_windows() && program_.is_changed_by(narrow_long);
     }
 
     /// The faults of C++ that MSVC passes over.
@@ -414,7 +405,7 @@ private:
     /// A main left over from the student's own tests is never run, so it may use what it likes.
     bool drop_main(Adjustments& adjustments) const {
         adjustments.drop_main = true;
-        return failed() && !options_.required.empty() && would_change_a_file(without_main);
+        return failed() && !options_.required.empty() && program_.is_changed_by(without_main);
     }
 
     const StagedProgram& program_;

@@ -11,7 +11,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
 using Files = std::map<std::string, std::string>;
 
 const ModelFiles& model() {

@@ -12,8 +12,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// The words of a file, apart from lines that begin with #.
 std::vector<std::string> read_words(const fs::path& file) {
     const std::string text = read_file(file);

@@ -18,8 +18,6 @@
 namespace lockstep {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::size_t most_files = 500;
 constexpr std::size_t longest_stem = 80;
 
@@ -308,6 +306,13 @@ bool StagedProgram::mentions(std::initializer_list<std::string_view> texts) cons
     return std::any_of(files.begin(), files.end(), [&](const StagedFile& file) {
         return !file.given && std::any_of(texts.begin(), texts.end(),
                                           [&](auto text) { return contains(file.text, text); });
+    });
+}
+
+bool StagedProgram::is_changed_by(
+    const std::function<std::string(std::string_view)>& change) const {
+    return std::any_of(files.begin(), files.end(), [&](const StagedFile& file) {
+        return !file.given && change(file.text) != file.text;
     });
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -56,6 +57,9 @@ struct StagedProgram {
 
     /// Whether any of the user's files holds one of those texts.
     bool mentions(std::initializer_list<std::string_view> texts) const;
+
+    /// Whether `change` makes another text of any of the user's files.
+    bool is_changed_by(const std::function<std::string(std::string_view)>& change) const;
 
     const StagedFile* find(std::string_view staged_name) const;
 

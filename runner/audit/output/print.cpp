@@ -11,8 +11,6 @@
 namespace lockstep::audit {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Code scanning wants paths from the top of the repository, where its job runs.
 std::string way_from_here(const fs::path& path) {
     const fs::path top = fs::absolute(is_folder(path) ? path / "" : path).parent_path();
