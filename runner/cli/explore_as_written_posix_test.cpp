@@ -42,6 +42,40 @@ TEST_CASE("each program gives the result on its first line, and a failure replay
     }
 }
 
+TEST_CASE("what the compiled library writes to the program's variables can race") {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "input", "12 13\n");
+    write_file(folder.path() / "a.cpp", R"(#include <iostream>
+#include <list>
+#include <map>
+#include <thread>
+using namespace std;
+int number; double real; char letter, line[9]; string word; list<int> queue{1}; map<int, int> table{{1, 1}};
+volatile double seen;
+int main(int, char** arguments) {
+    thread reader([] { seen = number + real + letter + line[0] + word.size() + queue.empty() + table.count(1); });
+    switch (arguments[1][0]) {
+        case 'a': cin >> number; break;
+        case 'b': cin >> real; break;
+        case 'c': cin >> letter; break;
+        case 'd': cin >> line; break;
+        case 'e': cin >> word; break;
+        case 'f': getline(cin, word); break;
+        case 'g': cin.getline(line, 9); break;
+        case 'h': queue.push_front(2); break;
+        case 'i': table[2] = 2; break;
+    }
+    reader.join();
+    cin >> number;
+    table.erase(1);
+})");
+    for (const char which : std::string_view("abcdefghiz")) {
+        const Report report =
+            report_of({"explore", "a.cpp", "--stdin", "input", "--arg", {which}}, folder.path());
+        CHECK_MESSAGE(result_of(report) == (which == 'z' ? "pass" : "data-race"), which);
+    }
+}
+
 TEST_CASE("a program that wants input and has none is told so") {
     const Report report = report_of({"explore", fixture("stdin-zero-threads.cpp")});
     CHECK(report.verdict == Verdict::inconclusive);

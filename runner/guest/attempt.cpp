@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "base/hash.hpp"
 #include "base/lists.hpp"
 #include "base/processor.hpp"
 #include "base/text.hpp"
 #include "guest/assembly.hpp"
 #include "guest/dll_imports.hpp"
+#include "guest/library_hooks.hpp"
 #include "guest/machine_failure.hpp"
 #include "platform/account_limits.hpp"
 #include "platform/files.hpp"
@@ -49,23 +49,6 @@ Command warning_flags() {
             "-Wno-sign-compare",
             "-Wno-maybe-uninitialized",
             "-Wno-missing-braces"};
-}
-
-/// The object that every C++ guest is linked with.
-CacheEntry library_hooks(const Compiler& compiler, const ModelFiles& model,
-                         const std::atomic<bool>* cancel) {
-    const fs::path source = model.guest_support() / "library_hooks.cpp";
-    const std::string key =
-        Hasher().add("library hooks").add(compiler.fingerprint).add(model.fingerprint()).hex();
-    return BuildCache().get_or_build(key, [&](const fs::path& folder) {
-        Command command = {compiler.program.u8string(), "-std=c++17", "-O2", "-fPIC"};
-        append(command, model.flags("target.flags"));
-        append(command, {"-fno-stack-protector", "-U_FORTIFY_SOURCE", "-c", source.u8string()});
-        const ProcessResult result = run_supervised({{}, cancel}, command, {{}, folder}, {});
-        if (!result.succeeded()) {
-            throw Error("cannot compile " + source.u8string() + ":\n" + result.errors);
-        }
-    });
 }
 
 /// The limit that a tool ran into, if it was the program that drove it there.
@@ -307,6 +290,7 @@ private:
         assembly = on_aarch64 ? with_aarch64_hooks_fitted(assembly) : with_hooks_fitted(assembly);
         if (options_.required.empty()) assembly = with_plain_wmain(assembly);
         if (unit == program_.units.front()) assembly += array_idioms_table(program_);
+        has_input_stream_ = has_input_stream_ || contains(assembly, "basic_istream");
         write_file(file, assembly);
         return true;
     }
@@ -319,11 +303,11 @@ private:
                            result_.guest.library.filename().u8string()};
         for (const std::string& unit : program_.units) command.push_back(assembly_of(unit));
         std::vector<fs::path> readable = {model_.guest_support()};
-        std::optional<CacheEntry> hooks;
+        std::optional<LibraryHooks> hooks;
         if (!is_c) {
-            hooks = library_hooks(compiler, model_, options_.supervision.cancel);
-            readable.push_back(hooks->folder);
-            command.push_back((hooks->folder / "library_hooks.o").u8string());
+            hooks.emplace(compiler, model_, options_.supervision.cancel);
+            readable.push_back(hooks->folder());
+            append(command, hooks->link_arguments(has_input_stream_));
         }
         append(command, model_.flags(is_c ? "link_c.flags" : "link_cxx.flags"));
         append(command, {"-T", script.u8string()});
@@ -372,6 +356,7 @@ private:
     const Adjustments& adjustments_;
     const ModelFiles& model_;
     GuestAttempt result_;
+    bool has_input_stream_ = false;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Linked into every C++ guest, uninstrumented. It replaces the parts of libstdc++ that synchronise
-// or allocate without calling the C library, and those that must run a destructor as they unwind.
+// or allocate without calling the C library, and those that must run a destructor as they unwind,
+// and tells the model of the library's writes to a container.
 #include <unwind.h>
 
 #include <cstddef>
@@ -20,6 +21,7 @@ void lockstep_exception_shared(const void* exception);
 [[noreturn]] void lockstep_terminate(const char* type, const char* what);
 [[noreturn]] void lockstep_pthread_exit(void* result);
 int lockstep_is_guest_code(const void* address);
+void lockstep_library_write(const void* address, std::size_t size, const void* caller);
 
 // std::ios_base::Init::Init. Weak, so that the streams are linked only if the program uses them.
 [[gnu::weak, gnu::visibility("hidden")]] void _ZNSt8ios_base4InitC1Ev(void* init);
@@ -28,6 +30,25 @@ void real_exception_release(void* pointer) __asm__(
 void wrapped_exception_release(void* pointer) __asm__(
     "__wrap__ZNSt15__exception_ptr13exception_ptr10_M_releaseEv");
 void __real___cxa_end_catch();
+
+struct ListNode {
+    ListNode* next;
+    ListNode* previous;
+};
+struct TreeNode {
+    int colour;
+    TreeNode* parent;
+    TreeNode* left;
+    TreeNode* right;
+};
+void __real__ZNSt8__detail15_List_node_base7_M_hookEPS0_(ListNode* node, ListNode* before);
+void __real__ZNSt8__detail15_List_node_base9_M_unhookEv(ListNode* node);
+void __real__ZSt29_Rb_tree_insert_and_rebalancebPSt18_Rb_tree_node_baseS0_RS_(bool on_left,
+                                                                              TreeNode* node,
+                                                                              TreeNode* parent,
+                                                                              TreeNode* header);
+TreeNode* __real__ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_(TreeNode* node,
+                                                                              TreeNode* header);
 }
 
 #define CALLER __builtin_return_address(0)
@@ -143,6 +164,33 @@ void wrapped_exception_release(void* pointer) {
 void __wrap___cxa_end_catch() {
     static_cast<void>(std::current_exception());  // its destructor makes the edge
     __real___cxa_end_catch();
+}
+
+// A list's links are changed by the library, and read by the program.
+void __wrap__ZNSt8__detail15_List_node_base7_M_hookEPS0_(ListNode* node, ListNode* before) {
+    lockstep_library_write(&before->previous, sizeof(void*), CALLER);
+    lockstep_library_write(&before->previous->next, sizeof(void*), CALLER);
+    __real__ZNSt8__detail15_List_node_base7_M_hookEPS0_(node, before);
+}
+void __wrap__ZNSt8__detail15_List_node_base9_M_unhookEv(ListNode* node) {
+    lockstep_library_write(&node->next->previous, sizeof(void*), CALLER);
+    lockstep_library_write(&node->previous->next, sizeof(void*), CALLER);
+    __real__ZNSt8__detail15_List_node_base9_M_unhookEv(node);
+}
+
+// So are those of a map or a set. Any of them may move, and every search begins at the header.
+void __wrap__ZSt29_Rb_tree_insert_and_rebalancebPSt18_Rb_tree_node_baseS0_RS_(bool on_left,
+                                                                              TreeNode* node,
+                                                                              TreeNode* parent,
+                                                                              TreeNode* header) {
+    lockstep_library_write(header, sizeof *header, CALLER);
+    __real__ZSt29_Rb_tree_insert_and_rebalancebPSt18_Rb_tree_node_baseS0_RS_(on_left, node, parent,
+                                                                             header);
+}
+TreeNode* __wrap__ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_(TreeNode* node,
+                                                                              TreeNode* header) {
+    lockstep_library_write(header, sizeof *header, CALLER);
+    return __real__ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_(node, header);
 }
 
 // The standard streams stay unbuffered, so that what is printed belongs to the schedule that did

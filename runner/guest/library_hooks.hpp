@@ -1,0 +1,30 @@
+// The uninstrumented objects that a C++ guest is linked with, from runner/checker/guest/.
+#pragma once
+
+#include <atomic>
+#include <string>
+#include <vector>
+
+#include "guest/model_files.hpp"
+#include "toolchain/build_cache.hpp"
+#include "toolchain/compiler.hpp"
+
+namespace lockstep {
+
+class LibraryHooks {
+public:
+    /// Compiles them, unless the cache has them.
+    LibraryHooks(const Compiler& compiler, const ModelFiles& model,
+                 const std::atomic<bool>* cancel);
+
+    [[nodiscard]] const std::filesystem::path& folder() const { return built_.folder; }
+
+    /// The hooks for input would bring the streams into a guest that has none.
+    [[nodiscard]] std::vector<std::string> link_arguments(bool has_input_stream) const;
+
+private:
+    std::filesystem::path input_source_;
+    CacheEntry built_;
+};
+
+}  // namespace lockstep
