@@ -26,6 +26,8 @@ struct Rules {
     bool must_come_to_an_end = false;
     /// The streams of the C++ library may be used without synchronisation.
     bool streams_may_race = false;
+    /// `++` on a volatile may undo another thread's write. What comes of that is judged instead.
+    bool updates_may_be_lost = false;
     /// Every one of many threads may spin for as long as `spin_rounds` allows.
     bool work_is_per_thread = false;
 
@@ -41,7 +43,7 @@ constexpr Rules rules_of_contracts() {
     strict.timeouts_are_unreliable = strict.timers_are_patient = true;
     strict.any_waiter_may_wake = strict.bad_handle_is_misuse = true;
     strict.exit_is_a_crash = strict.must_come_to_an_end = true;
-    strict.streams_may_race = strict.work_is_per_thread = true;
+    strict.streams_may_race = strict.updates_may_be_lost = strict.work_is_per_thread = true;
     strict.spin_rounds = limits::spin_rounds;
     // A check needs one thread to be able to fill a queue undisturbed.
     strict.longest_streak = 2048;

@@ -157,6 +157,7 @@ struct Thread {
     VectorClock at_release_fence;
     VectorClock for_acquire_fence;
     Epoch last_atomic_access = 0;
+    std::uint64_t stretch = 0;  ///< changes at each branch and call: see memory/lost_updates.hpp
     AddressRange stack;
     std::uintptr_t shared_stack_begin = ~std::uintptr_t{0};  ///< no other thread has looked lower
     AddressRange unwatched_stack;                            ///< see execute_hastily()

@@ -6,6 +6,7 @@
 #include "checker/engine/unwritten.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/memory/atomic_variable.hpp"
+#include "checker/memory/lost_updates.hpp"
 #include "checker/memory/ordering.hpp"
 
 namespace lockstep::checker {
@@ -295,6 +296,7 @@ AtomicValue atomic_peek(AtomicRef target) {
 void before_volatile_read(AtomicRef target) {
     AtomicVariable& variable = begin(target, Order::acquire);
     const AtomicValue value = load(variable, Order::acquire);
+    note_volatile_read(variable, value);
     if (value == variable.store(0).value) return;
     variable.write_memory(value);
     pending = {&variable, value, nullptr};
@@ -303,6 +305,7 @@ void before_volatile_read(AtomicRef target) {
 
 void before_volatile_write(AtomicRef target) {
     AtomicVariable& variable = begin(target, Order::release);
+    require_no_lost_update(variable);
     check(variable, Access::atomic_write);
     pending = {&variable, 0, trace(&variable, "writes {o}")};
     write(variable, variable.store(0).value, Order::release, false);

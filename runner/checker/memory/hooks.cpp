@@ -87,6 +87,7 @@ bool compare_exchange(AtomicRef target, Word* expected, Word desired, int succes
 }  // namespace
 
 LOCKSTEP_EXPORT void lockstep___sanitizer_cov_trace_pc() {
+    ++me().stretch;
     if (LOCKSTEP_RARELY(garbage_trial != nullptr || run.recorder != nullptr))
         return enter_block_watched(CALLER, __builtin_dwarf_cfa());
     burn(1, CALLER);
@@ -100,6 +101,13 @@ LOCKSTEP_EXPORT void lockstep___tsan_read_range(void* address, std::size_t size)
 
 LOCKSTEP_EXPORT void lockstep___tsan_write_range(void* address, std::size_t size) {
     if (size != 0) plain_access(address, size, Access::write);
+}
+
+/// The uninstrumented library, called from `caller`, writes the program's memory.
+LOCKSTEP_EXPORT void lockstep_library_write(const void* address, std::size_t size,
+                                            const void* caller) {
+    if (is_library_code(caller)) return;
+    check_access(address_of(address), size, Access::write, caller);
 }
 
 LOCKSTEP_EXPORT void lockstep___tsan_vptr_update(void** address, void* value) {

@@ -1,0 +1,15 @@
+// Microsoft's volatile makes each read and each write atomic, but not `++count`. An update is taken
+// to be a read and a write of one variable with no branch between them, and no call but a sleep.
+#pragma once
+
+#include "checker/memory/atomic_variable.hpp"
+
+namespace lockstep::checker {
+
+void note_volatile_read(const AtomicVariable& variable, AtomicValue value);
+
+/// Before a volatile write. Fails if that ends an update, and another thread has changed the
+/// variable since its read.
+void require_no_lost_update(AtomicVariable& variable);
+
+}  // namespace lockstep::checker
