@@ -123,10 +123,7 @@ private:
     }
 
     Language link_language() const {
-        const bool any_cxx =
-            std::any_of(program_.units.begin(), program_.units.end(),
-                        [&](const std::string& unit) { return language(unit) == Language::cxx; });
-        return any_cxx ? Language::cxx : Language::c;
+        return has_cxx(program_, adjustments_) ? Language::cxx : Language::c;
     }
 
     /// Staged names never begin with a dot.
@@ -360,6 +357,24 @@ private:
 };
 
 }  // namespace
+
+std::ptrdiff_t GuestAttempt::count_saying(std::initializer_list<std::string_view> phrases) const {
+    return std::count_if(diagnostics.begin(), diagnostics.end(),
+                         [&](const Diagnostic& error) { return says_any(error, phrases); });
+}
+
+std::ptrdiff_t GuestAttempt::mismatches() const {
+    return std::count_if(diagnostics.begin(), diagnostics.end(), [](const Diagnostic& one) {
+        return contains(one.message, "incompatible pointer type");
+    });
+}
+
+bool has_cxx(const StagedProgram& program, const Adjustments& adjustments) {
+    return adjustments.as_cxx ||
+           std::any_of(program.units.begin(), program.units.end(), [](const std::string& unit) {
+               return language_of(to_lower(unit)) == Language::cxx;
+           });
+}
 
 bool includes_windows(const StagedProgram& program, const GuestOptions& options,
                       const ModelFiles& model, const fs::path& folder) {

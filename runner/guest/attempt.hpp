@@ -41,7 +41,16 @@ struct GuestAttempt {
     std::size_t units_compiled = 0;
     std::size_t errors = 0;  ///< in the unit that it stopped at
     std::vector<Diagnostic> diagnostics;
+
+    /// How many of its errors have one of those phrases.
+    [[nodiscard]] std::ptrdiff_t count_saying(
+        std::initializer_list<std::string_view> phrases) const;
+    /// C takes a wide string for a narrow one with only a warning.
+    [[nodiscard]] std::ptrdiff_t mismatches() const;
 };
+
+/// Whether any of its files is compiled as C++.
+bool has_cxx(const StagedProgram& program, const Adjustments& adjustments);
 
 /// Whether the preprocessor, told that this is Windows, includes any of its headers.
 bool includes_windows(const StagedProgram& program, const GuestOptions& options,

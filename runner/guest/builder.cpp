@@ -1,7 +1,6 @@
 #include "guest/builder.hpp"
 
 #include <algorithm>
-#include <initializer_list>
 #include <tuple>
 #include <utility>
 
@@ -10,19 +9,14 @@
 #include "guest/attempt.hpp"
 #include "guest/dll_imports.hpp"
 #include "guest/leniency.hpp"
+#include "guest/remedies.hpp"
 #include "platform/files.hpp"
 #include "platform/installation.hpp"
 #include "platform/system.hpp"
-#include "source/microsoft_syntax.hpp"
 #include "source/rewriting.hpp"
 
 namespace lockstep {
 namespace {
-
-/// Whether it is in lockstep_sdk/old_names.h.
-bool is_old_name(const std::string& name) {
-    return contains(" boolean byte getpid gets itoa ltoa strlwr strrev strupr ", " " + name + " ");
-}
 
 /// Tries adjustments one after another, each where the best attempt so far calls for it, and keeps
 /// those that help.
@@ -35,7 +29,7 @@ public:
     Guest build() {
         Adjustments first;
         first.as_cxx = options_.is_cxx;
-        first.portable = may_be_portable() &&
+        first.portable = program_.may_be_portable() &&
                          !includes_windows(program_, options_, model_, scratch_ / "includes");
         best_ = attempt(first);
         improve();
@@ -69,25 +63,19 @@ private:
     }
 
     void try_each_adjustment() {
-        using Adjust = bool (Builder::*)(Adjustments&) const;
-        for (const Adjust adjust :
-             {&Builder::switch_to_cxx, &Builder::define_unicode, &Builder::rewrite_syntax,
-              &Builder::rename_clashes, &Builder::add_forgotten_headers,
-              &Builder::define_error_codes, &Builder::raise_standard, &Builder::keep_long,
-              &Builder::permit, &Builder::permit_more, &Builder::drop_main,
-              &Builder::leave_windows}) {
-            Adjustments adjustments = best_.adjustments;
+        for (const Remedy remedy : all_remedies) {
             if (best_.reached == GuestAttempt::Reached::limit) break;
-            if (!(this->*adjust)(adjustments)) continue;
-            GuestAttempt next = attempt(adjustments);
-            if (adjust == &Builder::keep_long) compare_longs(next);
-            const bool helps = adjust == &Builder::leave_windows ? !next.guest.refusal
-                               : adjust == &Builder::define_unicode && is_level(next)
-                                   ? mismatches(next) < mismatches(best_)
+            const auto adjustments = with_remedy(remedy, best_, program_, options_, model_);
+            if (!adjustments) continue;
+            GuestAttempt next = attempt(*adjustments);
+            if (remedy == Remedy::keep_long) compare_longs(next);
+            const bool helps = remedy == Remedy::leave_windows ? !next.guest.refusal
+                               : remedy == Remedy::define_unicode && is_level(next)
+                                   ? next.mismatches() < best_.mismatches()
                                    : is_better(next);
             if (!helps) continue;
             best_ = std::move(next);
-            left_windows_ = adjust == &Builder::leave_windows;
+            left_windows_ = remedy == Remedy::leave_windows;
         }
     }
 
@@ -151,7 +139,7 @@ private:
     /// On Windows such a function returns something, which its callers mostly ignore. Here it would
     /// run on into other code.
     void supply_returns() {
-        if (failed() || !uses_windows() || !has_cxx()) return;
+        if (failed() || !uses_windows() || !has_cxx(program_, best_.adjustments)) return;
         std::optional<GuestAttempt> next = mended([](const Diagnostic& warning) {
             const bool lacks = contains(warning.message, "no return statement in function") ||
                                contains(warning.message, "control reaches end of non-void");
@@ -179,10 +167,10 @@ private:
 
     void compare_longs(const GuestAttempt& wide) {
         const auto clashes = [](const GuestAttempt& attempt) {
-            return count_saying(attempt,
-                                {"redefinition", "cannot be overloaded", "ambiguous", "duplicate"});
+            return attempt.count_saying(
+                {"redefinition", "cannot be overloaded", "ambiguous", "duplicate"});
         };
-        longs_clash_ = clashes(wide) < clashes(best_) && count_saying(wide, {"long"}) != 0;
+        longs_clash_ = clashes(wide) < clashes(best_) && wide.count_saying({"long"}) != 0;
     }
 
     /// Here `long` can be distinct from `int`, or as narrow as LONG and DWORD, but not both.
@@ -216,20 +204,6 @@ private:
         }
     }
 
-    static std::ptrdiff_t count_saying(const GuestAttempt& attempt,
-                                       std::initializer_list<std::string_view> phrases) {
-        return std::count_if(attempt.diagnostics.begin(), attempt.diagnostics.end(),
-                             [&](const Diagnostic& error) { return says_any(error, phrases); });
-    }
-
-    /// C takes a wide string for a narrow one with only a warning.
-    static std::ptrdiff_t mismatches(const GuestAttempt& attempt) {
-        return std::count_if(attempt.diagnostics.begin(), attempt.diagnostics.end(),
-                             [](const Diagnostic& one) {
-                                 return contains(one.message, "incompatible pointer type");
-                             });
-    }
-
     /// Counts of errors can be compared only within one unit.
     bool stops_elsewhere(const GuestAttempt& next) const {
         return is_program() && next.units_compiled != best_.units_compiled;
@@ -243,170 +217,14 @@ private:
         if (next.reached != best_.reached) return next.reached > best_.reached;
         if (stops_elsewhere(next)) return next.units_compiled > best_.units_compiled;
         // A missing header stops the compiler before it has counted the other errors.
-        const bool stopped = count_saying(best_, {"No such file"}) != 0;
-        if (stopped != (count_saying(next, {"No such file"}) != 0)) return stopped;
+        const bool stopped = best_.count_saying({"No such file"}) != 0;
+        if (stopped != (next.count_saying({"No such file"}) != 0)) return stopped;
         return !next.guest.refusal || next.errors < best_.errors;
     }
 
     bool failed() const { return best_.guest.refusal.has_value(); }
     bool is_program() const { return options_.required.empty(); }
     bool uses_windows() const { return best_.guest.uses_windows; }
-    bool may_be_portable() const { return program_.uses_windows && !program_.needs_windows; }
-
-    bool has_cxx() const {
-        return best_.adjustments.as_cxx ||
-               std::any_of(program_.units.begin(), program_.units.end(),
-                           [](const std::string& unit) {
-                               return language_of(to_lower(unit)) == Language::cxx;
-                           });
-    }
-
-    bool switch_to_cxx(Adjustments& adjustments) const {
-        adjustments.as_cxx = true;
-        return failed() && (options_.may_be_cxx || (is_program() && !has_cxx()));
-    }
-
-    bool define_unicode(Adjustments& adjustments) const {
-        return !std::exchange(adjustments.unicode, true) && uses_windows() &&
-               (failed() || mismatches(best_) != 0) &&
-               (program_.mentions({"L\"", "wchar_t", "WCHAR", "WSTR", "wstring"}) ||
-                count_saying(best_, {"wchar_t"}) != 0);
-    }
-
-    bool raise_standard(Adjustments& adjustments) const {
-        return !std::exchange(adjustments.cxx20, true) && failed() && is_program() &&
-               options_.standard == 0 && has_cxx();
-    }
-
-    bool leave_windows(Adjustments& adjustments) const {
-        adjustments.keep_long = adjustments.unicode = false;
-        adjustments.forced_headers.clear();
-        return !std::exchange(adjustments.portable, true) && failed() && may_be_portable() &&
-               program_.mentions({"_WIN32", "WIN32", "_WIN64"}) && is_program() && !on_windows;
-    }
-
-    bool rewrite_syntax(Adjustments& adjustments) const {
-        adjustments.microsoft_syntax = true;
-        return failed() && uses_windows() && program_.is_changed_by(without_microsoft_syntax);
-    }
-
-    /// A program may have its own `sleep`, `index` or `timer_t`, which on Linux are taken.
-    bool rename_clashes(Adjustments& adjustments) const {
-        for (const Diagnostic& error : best_.diagnostics) {
-            const bool clashes =
-                says_any(error, {"conflicting", "redeclar", "redefinition", "ambiguating",
-                                 "static declaration", "later 'static'", "using typedef-name"});
-            if (!clashes || !error.involves_system_header) continue;
-            std::string name = quoted_name(error.message);
-            name = name.substr(0, name.find_first_of("(["));
-            name = name.substr(name.find_last_of(" *") + 1);
-            if (!model_.is_portable_name(name)) adjustments.renamed.push_back(name);
-        }
-        return !adjustments.renamed.empty();
-    }
-
-    /// C may call a function that it never declared, and on Windows that mostly works; here it
-    /// would cut a pointer short or miss the model. And <windows.h> brings in much of the C
-    /// library.
-    bool add_forgotten_headers(Adjustments& adjustments) const {
-        bool wants_portable = false;
-        std::vector<std::string> wanted;
-        for (const Diagnostic& diagnostic : best_.diagnostics) {
-            const std::string name = undeclared_name(diagnostic);
-            if (name.empty() || (diagnostic.is_error && !uses_windows())) continue;
-            wants_portable = wants_portable || model_.is_portable_name(name);
-            if (is_old_name(name) ? is_program() && uses_windows()
-                                  : model_.is_windows_name(name) && model_.declares(name))
-                wanted.push_back(name);
-        }
-        std::vector<std::string>& headers = adjustments.forced_headers;
-        const auto add = [&](std::initializer_list<const char*> more) {
-            for (const char* header : more) {
-                if (std::count(headers.begin(), headers.end(), header) == 0)
-                    headers.emplace_back(header);
-            }
-        };
-        if (wants_portable) {
-            add({"stdlib.h", "string.h", "stdio.h", "ctype.h", "errno.h", "limits.h", "time.h"});
-        }
-        if (!wanted.empty() && !uses_windows()) add({"windows.h"});
-        // No more than is needed: <intrin.h> would settle TCHAR before the file's own #define.
-        for (const std::string& name : wanted) {
-            if (contains(name, "getch") || contains(name, "kbhit")) {
-                add({"conio.h"});
-            } else if (is_old_name(name)) {
-                add({"lockstep_sdk/old_names.h"});
-            } else if (contains(name, "thread") || name == "_getpid") {
-                add({"process.h"});
-            } else {
-                add({"process.h", "intrin.h"});
-            }
-        }
-        if (wants_more_of_library()) {
-            add({"algorithm", "atomic", "cfloat", "chrono", "climits", "cmath", "cstdint",
-                 "clocale", "cstring", "ctime", "functional", "iterator", "limits", "memory",
-                 "stdexcept", "string"});
-        }
-        return headers.size() != best_.adjustments.forced_headers.size();
-    }
-
-    /// A code that the model does not name is one that it never gives, so any other value will do.
-    bool define_error_codes(Adjustments& adjustments) const {
-        constexpr std::size_t first_unused = 50'000;
-        std::vector<std::string>& defines = adjustments.defines;
-        for (const Gap& gap : gaps_in(best_.diagnostics, program_, model_)) {
-            const auto is_same = [&](const std::string& known) {
-                return starts_with(known, gap.name + "=");
-            };
-            if (starts_with(gap.name, "ERROR_") &&
-                std::none_of(defines.begin(), defines.end(), is_same))
-                defines.push_back(gap.name + "=" + std::to_string(first_unused + defines.size()));
-        }
-        return is_program() && uses_windows() && defines.size() != best_.adjustments.defines.size();
-    }
-
-    /// Microsoft's C++ headers include more of each other than GCC's do.
-    bool wants_more_of_library() const {
-        return is_program() && has_cxx() && uses_windows() &&
-               count_saying(best_,
-                            {"is not a member of 'std'", "in namespace 'std'", "was not declared",
-                             "has not been declared", "does not name a type"}) >
-                   static_cast<std::ptrdiff_t>(gaps_in(best_.diagnostics, program_, model_).size());
-    }
-
-    /// Overloads on int and long become one function when long is narrowed.
-    bool keep_long(Adjustments& adjustments) const {
-        adjustments.keep_long = true;
-        return failed() && uses_windows() && program_.is_changed_by(narrow_long);
-    }
-
-    /// The faults of C++ that MSVC passes over.
-    bool permit(Adjustments& adjustments) const {
-        adjustments.permissive = true;
-        return std::any_of(
-            best_.diagnostics.begin(), best_.diagnostics.end(), [](const auto& error) {
-                return says_any(error,
-                                {"extra qualification", "loses precision", "address of rvalue",
-                                 "address of temporary", "jump to label"}) ||
-                       (says_any(error, {"invalid conversion from"}) &&
-                        contains(error.message, "(*)(") && contains(error.message, "'void*'"));
-            });
-    }
-
-    /// Those that only whole programs are excused.
-    bool permit_more(Adjustments& adjustments) const {
-        adjustments.permissive = true;
-        return !std::exchange(adjustments.ms_extensions, true) && is_program() && uses_windows() &&
-               has_cxx() &&
-               std::any_of(best_.diagnostics.begin(), best_.diagnostics.end(),
-                           is_permitted_by_msvc);
-    }
-
-    /// A main left over from the student's own tests is never run, so it may use what it likes.
-    bool drop_main(Adjustments& adjustments) const {
-        adjustments.drop_main = true;
-        return failed() && !options_.required.empty() && program_.is_changed_by(without_main);
-    }
 
     const StagedProgram& program_;
     const GuestOptions& options_;

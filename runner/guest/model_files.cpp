@@ -8,6 +8,7 @@
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "source/c_tokens.hpp"
+#include "source/rewriting.hpp"
 
 namespace lockstep {
 namespace {
@@ -71,6 +72,12 @@ bool ModelFiles::declares(const std::string& name) const {
     return declared_.words.count(name) != 0;
 }
 
+bool ModelFiles::is_old_name(const std::string& name) const {
+    // The header's other words are the language's, and the present names of the same functions.
+    return name[0] != '_' && is_windows_name(name) &&
+           line_of_word(read_file(headers_ / "lockstep_sdk/old_names.h"), name) != 0;
+}
+
 bool ModelFiles::is_windows_header(const std::string& name) const {
     return list(windows_headers_, "windows_headers.txt").count(name) != 0;
 }
@@ -92,6 +99,10 @@ bool ModelFiles::is_windows_name(const std::string& name) const {
 
 bool ModelFiles::is_portable_name(const std::string& name) const {
     return list(portable_names_, "portable_names.txt").count(name) != 0;
+}
+
+bool ModelFiles::may_be_standard_name(const std::string& name) const {
+    return list(standard_names_, "standard_names.txt").count(name) != 0;
 }
 
 const ModelFiles::Words& ModelFiles::list(Lazy& lazy, const char* file) const {

@@ -39,6 +39,9 @@ public:
     /// Whether the model's headers use the identifier.
     bool declares(const std::string& name) const;
 
+    /// Whether lockstep_sdk/old_names.h has it.
+    bool is_old_name(const std::string& name) const;
+
     /// Whether the lower-case name is that of a header which Windows has and Linux has not.
     bool is_windows_header(const std::string& name) const;
     /// Whether is_windows_name knows the names that such a header declares.
@@ -47,6 +50,8 @@ public:
     bool is_windows_name(const std::string& name) const;
     /// Whether the C libraries of both systems have the name.
     bool is_portable_name(const std::string& name) const;
+    /// Whether the C++ library may have it, in `std` or not.
+    bool may_be_standard_name(const std::string& name) const;
 
 private:
     using Words = std::set<std::string, std::less<>>;
@@ -69,6 +74,7 @@ private:
     mutable Lazy indexed_headers_;
     mutable Lazy windows_names_;
     mutable Lazy portable_names_;
+    mutable Lazy standard_names_;
 };
 
 }  // namespace lockstep

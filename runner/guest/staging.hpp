@@ -55,6 +55,8 @@ struct StagedProgram {
     /// Visual Studio's precompiled headers that it includes, and that did not come with it.
     std::vector<LackedHeader> missing_precompiled;
 
+    bool may_be_portable() const { return uses_windows && !needs_windows; }
+
     /// Whether any of the user's files holds one of those texts.
     bool mentions(std::initializer_list<std::string_view> texts) const;
 

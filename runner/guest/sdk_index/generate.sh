@@ -60,6 +60,17 @@ save portable_names.txt "Names in the C libraries of both Windows and Linux." <"
   printf '%s\n' "${extras[@]}"
 } | fold_families | save windows_names.txt "Names that Windows has and Linux has not."
 
+# Microsoft's library is newer than GCC's, and keeps some names that the standard has dropped.
+newer_and_older=(format format_to format_to_n formatter formatted_size make_format_args vformat
+  format_error print println vprint_unicode expected unexpected generator mdspan flat_map flat_set
+  stacktrace views ranges tr1 stdext hash_map hash_set concurrency experimental byteswap)
+{
+  for standard_year in 11 23; do
+    echo '#include <bits/stdc++.h>' | g++ -std="c++$standard_year" -x c++ -E -P -
+  done | sed 's/"[^"]*"//g' | grep -oE '\b[a-z]\w{2,}'
+  printf '%s\n' "${newer_and_older[@]}"
+} | save standard_names.txt "Words of the C++ library's headers, which hold all its names."
+
 dpkg -L libc6-dev "libstdc++-$(gcc -dumpversion)-dev" "libgcc-$(gcc -dumpversion)-dev" |
   sed -nE 's,.*/include/([^/]*-linux-gnu/|c\+\+/[0-9]+/)?(.*\.h)$,\2,p' | sort -u >"$scratch/linux_headers"
 (cd "$mingw_headers" && printf '%s\n' *.h sys/*.h) | tr '[:upper:]' '[:lower:]' | sort -u |
