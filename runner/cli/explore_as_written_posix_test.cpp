@@ -153,6 +153,19 @@ TEST_CASE("a stray character is a compile error, unless MSVC might have a use fo
     CHECK(result_for("int \x83@ = 0;") == "unsupported");
 }
 
+TEST_CASE("a misspelt name is a compile error, unless the C++ library might have it") {
+    const TemporaryFolder folder;
+    const auto result_for = [&](const std::string& rest) {
+        write_file(
+            folder.path() / "a.cpp",
+            "#include <windows.h>\n#include <new>\nusing namespace std;\nint main() { " + rest);
+        return result_of(report_of({"explore", "a.cpp"}, folder.path()));
+    };
+    CHECK(result_for("return0; }") == "compile-error");
+    CHECK(result_for("\n}9") == "compile-error");
+    CHECK(result_for("mt19937 random; }") == "unsupported");
+}
+
 TEST_CASE("an extra operand of #if is ignored") {
     const TemporaryFolder folder;
     write_file(folder.path() / "a.c", R"(#include <windows.h>

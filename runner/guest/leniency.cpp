@@ -59,10 +59,19 @@ bool is_certain_stray(const Diagnostic& error, const StagedFile& file,
            std::all_of(line.begin(), line.end(), [](unsigned char byte) { return byte < 0x80; });
 }
 
+/// Unless a macro of the model's put it there.
+bool is_certain_stray_number(const Diagnostic& error, const StagedFile& file) {
+    const std::vector<CToken> tokens = tokenize_c(source_line(file, error.line));
+    const auto is_number = [](const CToken& token) { return token.kind == CToken::Kind::number; };
+    return says_any(error, {"before numeric constant"}) && !tokens.empty() &&
+           std::all_of(tokens.begin(), tokens.end(),
+                       [&](const CToken& token) { return is_number(token) || token.text == "}"; });
+}
+
 /// Microsoft's headers include more of each other, and its templates look names up later.
 bool is_certainly_undeclared(const std::string& name, const StagedProgram& program,
                              const ModelFiles& model) {
-    const bool may_be_standard = name.size() > 2 && name == to_lower(name) &&
+    const bool may_be_standard = name.size() > 2 && model.may_be_standard_name(name) &&
                                  program.mentions({"namespace std", "using std", "std::" + name});
     return !may_be_standard && !may_be_microsofts(name, model) && !model.is_windows_name(name) &&
            !model.is_portable_name(name) && !program.mentions({"template"});
@@ -83,7 +92,7 @@ bool is_certain_error(const Diagnostic& error, const StagedProgram& program,
         return !error.involves_system_header && !contains(error.message, "_s");
     const bool is_no_thread_routine = says_any(error, {"invalid conversion from 'void (*)("}) &&
                                       contains(error.message, "THREAD_START_ROUTINE");
-    return is_no_thread_routine ||
+    return is_no_thread_routine || is_certain_stray_number(error, *file) ||
            says_any(error, {"with no linkage", "return-statement with no value"}) ||
            is_certain_stray(error, *file, program) || is_certain_syntax_error(error, *file, model);
 }
@@ -92,13 +101,15 @@ bool is_certain_error(const Diagnostic& error, const StagedProgram& program,
 
 std::optional<Mend> mend_for(const Diagnostic& error) {
     using Kind = Mend::Kind;
-    static constexpr std::array<std::pair<std::string_view, Kind>, 11> mends = {{
+    static constexpr std::array<std::pair<std::string_view, Kind>, 13> mends = {{
         {"need 'typename' before", Kind::missing_typename},
         {"duplicate 'const'", Kind::repeated_const},
         {"cannot convert 'bool' to", Kind::false_for_null},
         {"could not convert 'false'", Kind::false_for_null},
         {"converting 'false' to pointer", Kind::false_for_null},
         {"comparison between pointer and integer", Kind::false_for_null},
+        {"invalid conversion from 'char' to", Kind::false_for_null},
+        {"can only be specified for objects and functions", Kind::unused_specifier},
         {"ordered comparison of pointer with integer zero", Kind::ordered_null},
         {"invalid pure specifier", Kind::null_for_pure},
         {"expected id-expression before", Kind::scoped_macro},
@@ -108,6 +119,9 @@ std::optional<Mend> mend_for(const Diagnostic& error) {
     // The two libraries, and their standards, put different names in std.
     if (starts_with(error.message, "reference to '") && error.involves_system_header)
         return Mend{Kind::ambiguous_name, error.line, error.column};
+    if (starts_with(error.message, "no matching function for call to 'std::basic_") &&
+        contains(error.message, "fstream<"))
+        return Mend{Kind::wide_file_name, error.line, error.column};
     for (const auto& [phrase, kind] : mends) {
         if (says_any(error, {phrase})) return Mend{kind, error.line, error.column};
     }

@@ -37,34 +37,69 @@ public:
         return found;
     }
 
-    /// What to insert, by offset, into each `for (...; i < BOUND; ++i)` that may skip rounds.
+    /// What to insert, by offset, into each loop that counts to a bound and may skip rounds.
     std::map<std::size_t, std::string> skips() const {
         std::map<std::size_t, std::string> found;
         for (std::size_t head = 0; head < tokens_.size(); ++head) {
-            if (!is(head, {"for"}) || !is(head + 1, {"("})) continue;
+            if (!is(head, {"for", "while"}) || !is(head + 1, {"("})) continue;
             const std::size_t close = closing_bracket(tokens_, head + 1);
-            const std::size_t test = first_of({";"}, head + 2, close) + 1;
-            const std::size_t next = first_of({";"}, test, close) + 1;
-            if (close == tokens_.size() || next + 2 > close || test + 3 >= next) continue;
-            const std::string count(tokens_[test].text);
-            const bool is_plain = is(test + 1, {"<", "<="}) && !is(test + 2, {"<"}) &&
-                                  !uses({"&&", "||", ",", "?", "++", "--"}, test, next);
-            const std::string step = step_of(count, next, close);
-            if (!is_plain || step.empty() || !may_skip_rounds(count, close + 1)) continue;
+            if (close == tokens_.size() || ends_do(head, close + 1)) continue;
+            const bool is_for = is(head, {"for"});
+            const std::optional<Count> count =
+                is_for ? count_of_for(head + 2, close) : count_of_while(head + 2, close);
+            if (!count || !may_skip_rounds(count->name, close + 1)) continue;
             // The model has room for a thousand threads, not for a thousand rounds of them.
             const std::size_t end = end_of_statement(close + 1);
             const bool has_own_threads =
                 uses({"CreateThread", "_beginthreadex"}, close, end) &&
                 uses({"WaitForSingleObject", "WaitForMultipleObjects"}, close, end);
+            const std::string skip =
+                fmt::format("LOCKSTEP_SKIP{}({}, {}, {}, {})", count->falls ? "_DOWN" : "",
+                            count->name, count->bound, count->step, has_own_threads ? 100 : 1);
             found[tokens_[head].offset] = "LOCKSTEP_LONG_LOOP ";
-            found[tokens_[close].offset] =
-                fmt::format(", LOCKSTEP_SKIP({}, {}, {}, {})", count, text(test + 2, next - 1),
-                            step, has_own_threads ? 100 : 1);
+            found[tokens_[is_for ? close : head + 2].offset] = is_for ? ", " + skip : skip + ", ";
         }
         return found;
     }
 
 private:
+    struct Count {
+        std::string name;
+        std::string bound;
+        std::string step;
+        bool falls;
+    };
+
+    /// Of `...; i < BOUND; ++i`, or the same downwards.
+    std::optional<Count> count_of_for(std::size_t at, std::size_t close) const {
+        const std::size_t test = first_of({";"}, at, close) + 1;
+        const std::size_t next = first_of({";"}, test, close) + 1;
+        if (next + 2 > close || test + 3 >= next || !is_plain_bound(test + 1, next))
+            return std::nullopt;
+        const std::string name(tokens_[test].text);
+        const bool falls = is(test + 1, {">", ">="});
+        const std::string step = step_of(name, falls ? '-' : '+', next, close);
+        if (step.empty()) return std::nullopt;
+        return Count{name, text(test + 2, next - 1), step, falls};
+    }
+
+    /// Of `n--`, `--n > BOUND`, `i++ < BOUND` and their like.
+    std::optional<Count> count_of_while(std::size_t at, std::size_t close) const {
+        if (at + 2 > close) return std::nullopt;
+        const std::string name(tokens_[is(at, {"++", "--"}) ? at + 1 : at].text);
+        const bool falls = uses({"--"}, at, at + 2);
+        if (step_of(name, falls ? '-' : '+', at, at + 2) != "1") return std::nullopt;
+        if (at + 2 == close)
+            return falls ? std::optional(Count{name, "1", "1", true}) : std::nullopt;
+        if (!is_plain_bound(at + 2, close) || falls != is(at + 2, {">", ">="})) return std::nullopt;
+        return Count{name, text(at + 3, close), "1", falls};
+    }
+
+    bool is_plain_bound(std::size_t comparison, std::size_t end) const {
+        return is(comparison, {"<", "<=", ">", ">="}) && !is(comparison + 1, {"<", ">"}) &&
+               !uses({"&&", "||", ",", "?", "++", "--"}, comparison, end);
+    }
+
     /// On one line.
     std::string text(std::size_t at, std::size_t end) const {
         std::string joined;
@@ -76,11 +111,14 @@ private:
         return joined;
     }
 
-    /// What those tokens add to `count`, or nothing if they do anything else.
-    std::string step_of(const std::string& count, std::size_t at, std::size_t end) const {
+    /// What those tokens add to `count` or take from it, or nothing if they do anything else.
+    std::string step_of(const std::string& count, char sign, std::size_t at,
+                        std::size_t end) const {
         const std::string whole = text(at, end);
-        if (whole == count + "++" || whole == "++" + count) return "1";
-        const bool adds = is(at, {count}) && is(at + 1, {"+="}) && !uses({","}, at, end);
+        const std::string by_one(2, sign);
+        if (whole == count + by_one || whole == by_one + count) return "1";
+        const bool adds =
+            is(at, {count}) && is(at + 1, {std::string{sign, '='}}) && !uses({","}, at, end);
         return adds ? text(at + 2, end) : "";
     }
 

@@ -15,7 +15,7 @@ enum class EndlessLoops {
 /// Makes each such loop tell the model when it begins a round. Every line stays where it was.
 std::string with_rounds_counted(std::string_view source, EndlessLoops which);
 
-/// Lets each `for` that counts up to a bound skip to its last round, once the model says that it
+/// Lets each loop that counts to a bound skip to its last round, once the model says that it
 /// has gone on for long enough. Every line stays where it was.
 std::string with_loops_shortened(std::string_view source);
 

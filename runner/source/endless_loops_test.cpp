@@ -50,6 +50,20 @@ TEST_CASE("a loop that counts up to a bound may skip rounds") {
                  "LOCKSTEP_SKIP(i, n, 1, 100)"));
 }
 
+TEST_CASE("so may one that counts down, or counts in its condition") {
+    CHECK(with_loops_shortened("for (; i >= 0; i -= 2) {}") ==
+          "LOCKSTEP_LONG_LOOP for (; i >= 0; i -= 2, LOCKSTEP_SKIP_DOWN(i, 0, 2, 1)) {}");
+    CHECK(with_loops_shortened("while (n--);") ==
+          "LOCKSTEP_LONG_LOOP while (LOCKSTEP_SKIP_DOWN(n, 1, 1, 1), n--);");
+    CHECK(with_loops_shortened("while (++i < N) f();") ==
+          "LOCKSTEP_LONG_LOOP while (LOCKSTEP_SKIP(i, N, 1, 1), ++i < N) f();");
+    for (const char* loop :
+         {"do {} while (n--);", "while (i < N) ++i;", "while (i++) {}", "while (n-- && go) {}",
+          "while (i-- < N) {}", "while ()", "while (--"}) {
+        CHECK(with_loops_shortened(loop) == loop);
+    }
+}
+
 TEST_CASE("a loop that may be left, builds a table or joins threads skips no round") {
     for (const char* loop :
          {"for (i = 0; i < N; ++i) if (f()) break;", "for (i = 0; i < N; ++i) a[i] = new int[N];",

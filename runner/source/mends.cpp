@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <optional>
 
+#include "base/lists.hpp"
 #include "source/c_tokens.hpp"
 
 namespace lockstep {
@@ -12,7 +13,28 @@ namespace {
 struct Replacement {
     std::size_t token;
     std::string text;
+    std::size_t count = 1;  ///< of the tokens that it replaces
 };
+
+/// Passes the first argument through `function`, in the call that has a bracket at `at`.
+std::optional<Replacement> with_first_argument_in(const char* function,
+                                                  const std::vector<CToken>& tokens,
+                                                  std::size_t at) {
+    std::size_t open = at;
+    while (open != 0 && !(is_one_of(tokens[open].text, {"(", "{"}) &&
+                          (open == at || closing_bracket(tokens, open) == at)))
+        --open;
+    std::size_t end = open + 1;
+    while (end < tokens.size() && !is_one_of(tokens[end].text, {",", ")", "}"}))
+        end =
+            (is_one_of(tokens[end].text, {"(", "[", "{"}) ? closing_bracket(tokens, end) : end) + 1;
+    if (open == 0 || end == open + 1 || end >= tokens.size() || tokens[open + 1].text == function)
+        return std::nullopt;
+    const CToken& first = tokens[open + 1];
+    const std::string argument(first.text.data(), tokens[end].offset - first.offset);
+    return Replacement{open + 1, function + ("(" + argument + ")") + std::string(tokens[end].text),
+                       end - open};
+}
 
 /// `is_there` if the token `at` is in the mend's column, and not just on its line.
 std::optional<Replacement> replacement_for(Mend::Kind kind, const std::vector<CToken>& tokens,
@@ -36,8 +58,13 @@ std::optional<Replacement> replacement_for(Mend::Kind kind, const std::vector<CT
             return if_so(is_there && word == "const", at, "     ");
         case Mend::Kind::false_for_null: {
             const std::size_t operand = is(at, {"==", "!="}) ? at + 1 : at;
-            return if_so(is_there && is(operand, {"false"}), operand, "0    ");
+            return if_so(is_there && is(operand, {"false", "'\\0'"}), operand, "0    ");
         }
+        case Mend::Kind::unused_specifier:
+            return if_so(is_there && is(at, {"static", "extern", "const", "volatile"}), at, "");
+        case Mend::Kind::wide_file_name:
+            if (!is_there || !is(at, {"(", ")", "{", "}"})) return std::nullopt;
+            return with_first_argument_in("lockstep_narrowed", tokens, at);
         case Mend::Kind::ordered_null:
             return if_so(is_there && is(at, {"<", "<=", ">", ">="}) && is(at + 1, {"0", "NULL"}),
                          at + 1, "(void*)0");
@@ -69,8 +96,9 @@ std::string with_mend(std::string_view source, const Mend& mend) {
         const std::size_t line_start = source.rfind('\n', tokens[at].offset) + 1;
         const bool is_there = static_cast<int>(tokens[at].offset - line_start) + 1 == mend.column;
         if (const auto found = replacement_for(mend.kind, tokens, at, is_there)) {
-            const CToken& token = tokens[found->token];
-            return changed.replace(token.offset, token.text.size(), found->text);
+            const std::size_t begin = tokens[found->token].offset;
+            const CToken& last = tokens[found->token + found->count - 1];
+            return changed.replace(begin, last.offset + last.text.size() - begin, found->text);
         }
     }
     return changed;

@@ -12,14 +12,20 @@ TEST_CASE("a mend changes only the token at its place") {
     CHECK(with_mend("p != false", {Kind::false_for_null, 1, 3}) == "p != 0    ");
     CHECK(with_mend("n > 0 && p > 0", {Kind::ordered_null, 1, 12}) == "n > 0 && p > (void*)0");
     CHECK(with_mend("a ? b :size", {Kind::ambiguous_name, 1, 8}) == "a ? b : ::size");
+    CHECK(with_mend("static class A {};", {Kind::unused_specifier, 1, 1}) == " class A {};");
+    CHECK(with_mend("in.open(f(a, b), mode);", {Kind::wide_file_name, 1, 8}) ==
+          "in.open(lockstep_narrowed(f(a, b)), mode);");
+    CHECK(with_mend("ifstream in(names[0]);", {Kind::wide_file_name, 1, 21}) ==
+          "ifstream in(lockstep_narrowed(names[0]));");
     CHECK(with_mend("#if A 1\nint a;", {Kind::extra_operand, 1, 7}) == "#if A  \nint a;");
 }
 
 TEST_CASE("a mend whose place holds something else changes nothing") {
     using Kind = Mend::Kind;
-    for (const Kind kind : {Kind::missing_return, Kind::missing_typename, Kind::repeated_const,
-                            Kind::false_for_null, Kind::ordered_null, Kind::ambiguous_name,
-                            Kind::null_for_pure, Kind::scoped_macro, Kind::extra_operand}) {
+    for (const Kind kind :
+         {Kind::missing_return, Kind::missing_typename, Kind::repeated_const, Kind::false_for_null,
+          Kind::ordered_null, Kind::ambiguous_name, Kind::null_for_pure, Kind::scoped_macro,
+          Kind::extra_operand, Kind::unused_specifier, Kind::wide_file_name}) {
         CHECK(with_mend("::Sleep(NULL);", {kind, 1, 3}) == "::Sleep(NULL);");
         CHECK(with_mend("", {kind, 1, 1}).empty());
     }

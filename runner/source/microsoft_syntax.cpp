@@ -3,11 +3,22 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "source/c_tokens.hpp"
 
 namespace lockstep {
 namespace {
+
+/// Whether it is one of SAL's, of which there are hundreds.
+bool is_annotation(std::string_view word) {
+    const std::vector<std::string_view> parts = split(word, '_');
+    if (parts.size() < 3 || !parts[0].empty()) return false;
+    if (parts[1].empty()) return is_one_of(parts[2], {"in", "out", "inout", "deref", "drv"});
+    return parts.back().empty() &&
+           is_one_of(parts[1], {"In", "Out", "Inout", "Outptr", "Outref", "Deref", "Pre", "Post",
+                                "Ret", "Field", "Maybenull", "Notnull", "Result", "Struct"});
+}
 
 class Rewriter {
 public:
@@ -16,7 +27,7 @@ public:
     std::string run() {
         for (std::size_t i = 0; i < tokens_.size(); ++i) {
             if (is(i, "__try")) rewrite_try(i);
-            if (is(i, "__in") || is(i, "__out")) replacements_[i] = "";
+            if (is_annotation(tokens_[i].text)) remove_annotation(i);
             if (is(i, "min") || is(i, "max")) rewrite_extreme(i);
             if (is(i, "throw")) rewrite_thrown_exception(i + 1);
             if (is(i, "unsigned") && is(i + 2, "(")) rewrite_cast(i);
@@ -33,8 +44,17 @@ public:
     }
 
 private:
+    /// MSVC also takes its keywords with one underscore.
     bool is(std::size_t index, std::string_view text) const {
-        return index < tokens_.size() && tokens_[index].text == text;
+        if (index >= tokens_.size()) return false;
+        return tokens_[index].text == text ||
+               (starts_with(text, "__") && tokens_[index].text == text.substr(1));
+    }
+
+    void remove_annotation(std::size_t index) {
+        if (tokens_[index].directive != 0 && is(index - 1, "define")) return;
+        const std::size_t last = is(index + 1, "(") ? closing_bracket(tokens_, index + 1) : index;
+        for (; index <= last && last < tokens_.size(); ++index) replacements_[index] = "";
     }
 
     /// The closing brace of the block at `index`, or the number of tokens if there is none.

@@ -165,6 +165,7 @@ void fail_only_time_passes() {
 }
 
 void fail_too_long(const char* what, std::uint64_t limit) {
+    excuse_spin(me());
     std::string message = printed("one schedule passed the limit of %llu %s",
                                   static_cast<unsigned long long>(limit), what);
     if (!rules.must_come_to_an_end) {
@@ -183,6 +184,7 @@ void fail_too_long(const char* what, std::uint64_t limit) {
 }
 
 void fail_endless_loop() {
+    excuse_spin(me());
     const bool others_can_run =
         std::any_of(live_threads().begin(), live_threads().end(), [](const Thread* thread) {
             return thread != &me() && !thread->idle &&

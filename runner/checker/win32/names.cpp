@@ -114,4 +114,9 @@ void release_name(const KernelObject& object) {
                          named_objects->end());
 }
 
+LOCKSTEP_EXPORT const char* lockstep___narrow(const wchar_t* name) {
+    enter("", Dialect::neither, Family::pure);
+    return read_name(name);
+}
+
 }  // namespace lockstep::checker

@@ -20,9 +20,8 @@ typedef char _TCHAR;
 #define LOCKSTEP_NARROW_OR_WIDE(narrow, wide) narrow
 #endif
 
-// MSVC drops a macro's surplus arguments, with a warning.
 #define _T(text, ...) __T(text)
-#define _TEXT(text) __T(text)
+#define _TEXT(text, ...) __T(text)
 
 #define _tmain LOCKSTEP_NARROW_OR_WIDE(main, wmain)
 #define _tprintf LOCKSTEP_NARROW_OR_WIDE(printf, wprintf)

@@ -21,3 +21,15 @@ BOOL GetQueuedCompletionStatusEx(HANDLE port, LPOVERLAPPED_ENTRY entries, ULONG 
                                  PULONG removed, DWORD milliseconds, BOOL alertable)
     LOCKSTEP_LABEL(GetQueuedCompletionStatusEx);
 LOCKSTEP_END_C
+
+// In a 32-bit program a key is a DWORD.
+#ifdef __cplusplus
+template <class Key, class = decltype(static_cast<LPDWORD>(static_cast<Key*>(nullptr)))>
+LOCKSTEP_INLINE BOOL GetQueuedCompletionStatus(HANDLE port, LPDWORD bytes, Key* key,
+                                               LPOVERLAPPED* overlapped, DWORD milliseconds) {
+    ULONG_PTR whole = 0;
+    const BOOL got = GetQueuedCompletionStatus(port, bytes, &whole, overlapped, milliseconds);
+    *key = (DWORD)whole;
+    return got;
+}
+#endif

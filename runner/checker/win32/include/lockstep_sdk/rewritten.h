@@ -13,10 +13,20 @@ int lockstep___lap(unsigned long long earlier, unsigned laps);
 /// In place of statements that use `name`, which the model lacks.
 void lockstep___lacks(const char* name) __attribute__((__noreturn__));
 #ifdef __cplusplus
+const char* lockstep___narrow(const wchar_t* name);
+}
+
+// Microsoft's file streams take wide names.
+inline const char* lockstep_narrowed(const wchar_t* name) {
+    return lockstep___narrow(name);
+}
+template <class String>
+auto lockstep_narrowed(const String& name) -> decltype(lockstep___narrow(name.c_str())) {
+    return lockstep___narrow(name.c_str());
 }
 #endif
 
-// The first goes before a `for`, and the second after its step. A few rounds are not worth
+// The first goes before a loop, and one of the others beside its step. A few rounds are not worth
 // skipping, and may be one for each thread.
 #define LOCKSTEP_LONG_LOOP                                                                       \
     for (unsigned long long lockstep_laps = lockstep___laps(), lockstep_once = 1; lockstep_once; \
@@ -24,6 +34,9 @@ void lockstep___lacks(const char* name) __attribute__((__noreturn__));
 #define LOCKSTEP_SKIP(count, bound, step, laps)                                      \
     (void)(lockstep___lap(lockstep_laps, laps) && (count) + 64 * (step) < (bound) && \
            ((count) += ((bound) - (count)-1) / (step) * (step), 1))
+#define LOCKSTEP_SKIP_DOWN(count, bound, step, laps)                                 \
+    (void)(lockstep___lap(lockstep_laps, laps) && (count) > (bound) + 64 * (step) && \
+           ((count) -= ((count) - (bound)-1) / (step) * (step), 1))
 
 #define LOCKSTEP_MIN(left, right) ((left) < (right) ? (left) : (right))
 #define LOCKSTEP_MAX(left, right) ((left) > (right) ? (left) : (right))

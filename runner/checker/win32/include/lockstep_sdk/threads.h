@@ -106,3 +106,15 @@ BOOL GetProcessPriorityBoost(HANDLE process, PBOOL is_disabled)
 DWORD GetProcessIdOfThread(HANDLE thread) LOCKSTEP_LABEL(GetProcessIdOfThread);
 DWORD GetProcessId(HANDLE process) LOCKSTEP_LABEL(GetProcessId);
 LOCKSTEP_END_C
+
+// In a 32-bit program a mask is a DWORD.
+#ifdef __cplusplus
+template <class Mask, class = decltype(static_cast<LPDWORD>(static_cast<Mask*>(nullptr)))>
+LOCKSTEP_INLINE BOOL GetProcessAffinityMask(HANDLE process, Mask* own, Mask* machine) {
+    DWORD_PTR whole[2] = {};
+    const BOOL got = GetProcessAffinityMask(process, &whole[0], &whole[1]);
+    *own = (DWORD)whole[0];
+    *machine = (DWORD)whole[1];
+    return got;
+}
+#endif

@@ -54,7 +54,8 @@ typedef CHAR TCHAR;
 #define __TEXT(text) text
 #endif
 #define _TCHAR_DEFINED
-#define TEXT(text) __TEXT(text)
+// MSVC drops a macro's surplus arguments, with a warning.
+#define TEXT(text, ...) __TEXT(text)
 typedef TCHAR *PTCHAR, *PTSTR, *LPTSTR;
 typedef const TCHAR *PCTSTR, *LPCTSTR;
 
