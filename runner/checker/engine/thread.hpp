@@ -156,6 +156,9 @@ struct Thread {
     VectorClock clock;
     VectorClock at_release_fence;
     VectorClock for_acquire_fence;
+    /// What came before the stores that its volatile writes have replaced. On every processor that
+    /// Windows runs on, its next fence makes that visible too, though C++ does not promise so.
+    VectorClock overwritten;
     Epoch last_atomic_access = 0;
     std::uint64_t stretch = 0;  ///< changes at each branch and call: see memory/lost_updates.hpp
     AddressRange stack;

@@ -307,6 +307,7 @@ void before_volatile_write(AtomicRef target) {
     AtomicVariable& variable = begin(target, Order::release);
     require_no_lost_update(variable);
     check(variable, Access::atomic_write);
+    me().overwritten.join(variable.store(0).released);
     pending = {&variable, 0, trace(&variable, "writes {o}")};
     write(variable, variable.store(0).value, Order::release, false);
     run.unsettled = finish_volatile_write;

@@ -10,8 +10,9 @@ namespace {
 /// Whether the current thread may know of an atomic access that `view` does not cover.
 bool knows_more_than(const VectorClock& view) {
     return std::any_of(all_threads().begin(), all_threads().end(), [&](const Thread* thread) {
-        return view[thread->slot()] <
-               std::min(thread->last_atomic_access, me().clock[thread->slot()]);
+        const int slot = thread->slot();
+        const Epoch known = std::max(me().clock[slot], me().overwritten[slot]);
+        return view[slot] < std::min(thread->last_atomic_access, known);
     });
 }
 
@@ -30,6 +31,7 @@ void record_fence(FenceOf owner) {
     if (all.count + 1 < Fences::remembered) all.views.emplace_back();
     VectorClock& view = all.views[(all.count + 1) % Fences::remembered];
     view = all.views[all.count % Fences::remembered];
+    view.join(thread.overwritten);
     thread.clock.set(0, ++all.count);
     release(view);
 }
