@@ -201,6 +201,12 @@ std::vector<std::string> name_threads(const protocol::Finding& finding, const Sy
 std::vector<std::string> name_objects(const protocol::Finding& finding, const Symbols& symbols) {
     std::vector<std::string> names(finding.objects.size());
     for (std::size_t i = 0; i < names.size(); ++i) names[i] = object_name(finding, i, symbols);
+    // A race on a handle's variable is not one on its object, which has the same name.
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (finding.objects[i].kind == "variable" &&
+            std::count(names.begin(), names.end(), names[i]) > 1)
+            names[i] = "the variable " + names[i];
+    }
     return numbered(std::move(names), "#");
 }
 

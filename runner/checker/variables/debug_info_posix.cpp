@@ -103,6 +103,8 @@ private:
     void add_global(const DwarfEntry& variable) {
         const std::vector<DwarfEntry::Location> locations = variable.locations();
         if (locations.size() != 1 || locations[0].operation != DW_OP_addr) return;
+        // An optimised local may be said to lie in the global that it was copied from, for a while.
+        if (locations[0].begin != 0) return;
         const std::uint64_t address = locations[0].operand;
         globals_[address] = {variable.name(), variable.type(), address};
     }
