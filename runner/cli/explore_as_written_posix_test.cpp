@@ -48,12 +48,14 @@ TEST_CASE("what the compiled library writes to the program's variables can race"
     write_file(folder.path() / "a.cpp", R"(#include <iostream>
 #include <list>
 #include <map>
+#include <sstream>
 #include <thread>
 using namespace std;
 int number; double real; char letter, line[9]; string word; list<int> queue{1}; map<int, int> table{{1, 1}};
+stringstream text;
 volatile double seen;
 int main(int, char** arguments) {
-    thread reader([] { seen = number + real + letter + line[0] + word.size() + queue.empty() + table.count(1); });
+    thread reader([] { seen = number + real + letter + line[0] + word.size() + queue.empty() + table.count(1); text << 1; cout << 1; });
     switch (arguments[1][0]) {
         case 'a': cin >> number; break;
         case 'b': cin >> real; break;
@@ -64,12 +66,14 @@ int main(int, char** arguments) {
         case 'g': cin.getline(line, 9); break;
         case 'h': queue.push_front(2); break;
         case 'i': table[2] = 2; break;
+        case 'j': text << "x"; break;
+        default: cout << "x";
     }
     reader.join();
     cin >> number;
     table.erase(1);
 })");
-    for (const char which : std::string_view("abcdefghiz")) {
+    for (const char which : std::string_view("abcdefghijz")) {
         const Report report =
             report_of({"explore", "a.cpp", "--stdin", "input", "--arg", {which}}, folder.path());
         CHECK_MESSAGE(result_of(report) == (which == 'z' ? "pass" : "data-race"), which);
@@ -83,6 +87,16 @@ TEST_CASE("a program that wants input and has none is told so") {
     CHECK(report.findings.at(0).place.line == 16);
     CHECK(contains(complaint_of({"explore", fixture("name-beep.c"), "--stdin", "absent"}),
                    "no file absent"));
+}
+
+TEST_CASE("a program is not blamed for input that never says to stop") {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "input", "hello\n");
+    write_file(folder.path() / "a.cpp", R"(#include <iostream>
+int main() { for (char key = 0; key != 'q';) std::cin >> key; })");
+    const Report report = report_of({"explore", "a.cpp", "--stdin", "input"}, folder.path());
+    CHECK(report.verdict == Verdict::inconclusive);
+    CHECK(contains(report.findings.at(0).message, "--stdin"));
 }
 
 TEST_CASE("a pass says if only one thread ran, and what was assumed") {
@@ -151,6 +165,66 @@ TEST_CASE("a stray character is a compile error, unless MSVC might have a use fo
     CHECK(result_for("LONG count = 0; InterlockedIncrement(@count);") == "compile-error");
     // A Shift JIS letter, read as Windows-1252.
     CHECK(result_for("int \x83@ = 0;") == "unsupported");
+}
+
+TEST_CASE("a race names its variable, not a copy of it or the object that it holds") {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "a.cpp", R"(#include <windows.h>
+HANDLE ready;
+void unused() { for (HANDLE copy; (copy = ready) != NULL;) {} }
+DWORD WINAPI signal_ready(void*) { return SetEvent(ready); }
+int main() {
+    HANDLE thread = CreateThread(NULL, 0, signal_ready, NULL, 0, NULL);
+    ready = CreateEvent(NULL, TRUE, FALSE, NULL);
+    WaitForSingleObject(thread, INFINITE);
+})");
+    const Report report = report_of({"explore", "a.cpp"}, folder.path());
+    CHECK(contains(report.findings.at(0).message, "the variable ready and"));
+}
+
+TEST_CASE("a call that fails for a slip of the program's is a warning") {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "a.c", R"(#include <windows.h>
+int main(void) {
+    HANDLE handles[65] = {CreateMutexA(NULL, FALSE, NULL)};
+    ReleaseMutex(handles[0]);
+    SetEvent(handles[0]);
+    WaitForSingleObject(handles[1], INFINITE);
+    WaitForMultipleObjects(65, handles, TRUE, INFINITE);
+    CloseHandle(handles[0]);
+    CloseHandle(handles[1]);
+})");
+    const Report report = report_of({"explore", "a.c"}, folder.path());
+    CHECK(report.verdict == Verdict::pass);
+    std::vector<int> lines;
+    for (const Finding& warning : report.warnings) lines.push_back(warning.place.line);
+    CHECK(lines == std::vector{4, 5, 6, 7});
+}
+
+TEST_CASE("a function that is defined nowhere is a compile error, unless a library declares it") {
+    const TemporaryFolder folder;
+    const auto result_for = [&](const std::string& declaration) {
+        write_file(folder.path() / "a.c", "#include <windows.h>\n" + declaration +
+                                              "\nint main() { return omp_get_num_procs(); }");
+        return result_of(report_of({"explore", "a.c"}, folder.path()));
+    };
+    CHECK(result_for("#include <omp.h>") == "unsupported");
+    CHECK(result_for("int omp_get_num_procs(void);") == "compile-error");
+    CHECK(result_for("") == "compile-error");
+}
+
+TEST_CASE("a pointer that is kept in a DWORD is not blamed, but a number used as one is") {
+    const TemporaryFolder folder;
+    const auto result_for = [&](const std::string& pointer) {
+        write_file(
+            folder.path() / "a.c",
+            "#include <windows.h>\nint global;\nint main() { int local = 0; DWORD kept = (DWORD)" +
+                pointer + "; return *(int*)kept; }");
+        return result_of(report_of({"explore", "a.c"}, folder.path()));
+    };
+    for (const char* pointer : {"&global", "&local", "calloc(1, 4)"})
+        CHECK_MESSAGE(result_for(pointer) == "unsupported", pointer);
+    CHECK(result_for("7") == "crash");
 }
 
 TEST_CASE("a misspelt name is a compile error, unless the C++ library might have it") {

@@ -215,8 +215,9 @@ private:
         if (adjustments_.permissive) command.push_back("-fpermissive");
         if (adjustments_.ms_extensions) command.push_back("-fms-extensions");
         if (!is_c) {
-            const int standard = adjustments_.cxx20 ? 20 : options_.standard;
-            if (standard > 17) command.push_back(fmt::format("-std=gnu++{}", standard));
+            const int standard =
+                adjustments_.standard != 0 ? adjustments_.standard : options_.standard;
+            if (standard != 0) command.push_back(fmt::format("-std=gnu++{}", standard));
             append(command, {"-isystem", model_.library_headers().u8string()});
             // An __except is reached by longjmp, after which an optimised local has no sure value.
             if (adjustments_.microsoft_syntax && program_.mentions({"__except"}))
@@ -287,7 +288,8 @@ private:
         assembly = on_aarch64 ? with_aarch64_hooks_fitted(assembly) : with_hooks_fitted(assembly);
         if (options_.required.empty()) assembly = with_plain_wmain(assembly);
         if (unit == program_.units.front()) assembly += array_idioms_table(program_);
-        has_input_stream_ = has_input_stream_ || contains(assembly, "basic_istream");
+        has_stream_ = has_stream_ || contains(assembly, "basic_istream") ||
+                      contains(assembly, "basic_ostream");
         write_file(file, assembly);
         return true;
     }
@@ -304,7 +306,7 @@ private:
         if (!is_c) {
             hooks.emplace(compiler, model_, options_.supervision.cancel);
             readable.push_back(hooks->folder());
-            append(command, hooks->link_arguments(has_input_stream_));
+            append(command, hooks->link_arguments(has_stream_));
         }
         append(command, model_.flags(is_c ? "link_c.flags" : "link_cxx.flags"));
         append(command, {"-T", script.u8string()});
@@ -353,7 +355,7 @@ private:
     const Adjustments& adjustments_;
     const ModelFiles& model_;
     GuestAttempt result_;
-    bool has_input_stream_ = false;
+    bool has_stream_ = false;
 };
 
 }  // namespace

@@ -16,13 +16,13 @@ struct Adjustments {
     std::vector<std::string> forced_headers;
     std::vector<std::string> renamed;
     std::vector<std::string> defines;
+    int standard = 0;  ///< of C++, if not that of the options
     bool microsoft_syntax = false;
     bool keep_long = false;
     bool drop_main = false;
     bool permissive = false;
     bool ms_extensions = false;
     bool as_cxx = false;
-    bool cxx20 = false;
     bool unicode = false;
     bool portable = false;  ///< its #if branches for other systems are the ones compiled
     std::vector<Gap> trapped;

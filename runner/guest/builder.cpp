@@ -88,7 +88,7 @@ private:
         for (int round = 0; round < most_rounds && failed(); ++round) {
             Adjustments adjustments = best_.adjustments;
             std::vector<Gap>& trapped = adjustments.trapped;
-            for (const Gap& gap : gaps_in(best_.diagnostics, program_, model_)) {
+            for (const Gap& gap : possible_gaps_in(best_.diagnostics, program_, model_)) {
                 const auto is_same = [&](const Gap& other) {
                     return other.line == gap.line && other.staged_name == gap.staged_name;
                 };
@@ -190,7 +190,9 @@ private:
             notes.emplace_back("Compiled as C++, since it is not C.");
         if (made.unicode)
             notes.emplace_back("Compiled with UNICODE defined, as in a Visual Studio project.");
-        if (made.cxx20) notes.emplace_back("Compiled as C++20, which it needs.");
+        if (made.standard != 0)
+            notes.push_back("Compiled as C++" + std::to_string(made.standard) +
+                            ", which it needs.");
         if (made.keep_long && !on_windows)
             notes.emplace_back("Compiled with a 64-bit long, so that it stays distinct from int.");
         if (supplied_returns_)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "source/c_tokens.hpp"
 
@@ -75,6 +76,24 @@ bool is_certainly_undeclared(const std::string& name, const StagedProgram& progr
                                  program.mentions({"namespace std", "using std", "std::" + name});
     return !may_be_standard && !may_be_microsofts(name, model) && !model.is_windows_name(name) &&
            !model.is_portable_name(name) && !program.mentions({"template"});
+}
+
+/// Whether the function that nothing defines is one that only a system header declares, as
+/// <omp.h> does. MSVC would link it by itself.
+bool is_librarys_function(const Refusal& refusal, const std::vector<Diagnostic>& diagnostics,
+                          const StagedProgram& program) {
+    const std::string name = refusal.message.substr(0, refusal.message.find(" is used, but"));
+    const auto is_guessed = [&](const Diagnostic& one) { return undeclared_name(one) == name; };
+    if (tokenize_c(name).size() != 1 ||
+        std::any_of(diagnostics.begin(), diagnostics.end(), is_guessed))
+        return false;
+    return std::none_of(program.files.begin(), program.files.end(), [&](const StagedFile& file) {
+        const std::vector<CToken> tokens = tokenize_c(file.text);
+        return std::adjacent_find(tokens.begin(), tokens.end(), [&](auto& type, auto& word) {
+                   return word.text == name && !is_one_of(type.text, {"return", "else"}) &&
+                          (type.kind == CToken::Kind::word || type.text == "*");
+               }) != tokens.end();
+    });
 }
 
 bool is_certain_error(const Diagnostic& error, const StagedProgram& program,
@@ -156,7 +175,8 @@ bool is_certain_mistake(const Refusal& refusal, const std::vector<Diagnostic>& d
     // It is the linker's. MSVC needs no definition of a constant member, and emits more inline
     // code.
     const bool is_member = contains(refusal.message, "::") && !contains(refusal.message, "(");
-    return !has_errors && !is_member && !program.mentions({"dllimport", "inline", "template"});
+    return !has_errors && !is_member && !is_librarys_function(refusal, diagnostics, program) &&
+           !program.mentions({"dllimport", "inline", "template"});
 }
 
 }  // namespace lockstep

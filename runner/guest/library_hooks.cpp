@@ -19,7 +19,7 @@ CacheEntry compile_hooks(const Compiler& compiler, const ModelFiles& model,
         std::vector<std::string> command = {compiler.program.u8string(), "-std=c++17", "-O2"};
         append(command, model.flags("target.flags"));
         append(command, {"-fPIC", "-fno-stack-protector", "-U_FORTIFY_SOURCE", "-c"});
-        for (const char* source : {"library_hooks.cpp", "input_hooks.cpp"})
+        for (const char* source : {"library_hooks.cpp", "stream_hooks.cpp"})
             command.push_back(model.guest_file(source).u8string());
         const ProcessResult result = run_supervised({{}, cancel}, command, {{}, folder}, {});
         if (!result.succeeded())
@@ -31,14 +31,14 @@ CacheEntry compile_hooks(const Compiler& compiler, const ModelFiles& model,
 
 LibraryHooks::LibraryHooks(const Compiler& compiler, const ModelFiles& model,
                            const std::atomic<bool>* cancel)
-    : input_source_(model.guest_file("input_hooks.cpp")),
+    : stream_source_(model.guest_file("stream_hooks.cpp")),
       built_(compile_hooks(compiler, model, cancel)) {}
 
-std::vector<std::string> LibraryHooks::link_arguments(bool has_input_stream) const {
+std::vector<std::string> LibraryHooks::link_arguments(bool has_stream) const {
     std::vector<std::string> arguments = {(folder() / "library_hooks.o").u8string()};
-    if (!has_input_stream) return arguments;
-    arguments.push_back((folder() / "input_hooks.o").u8string());
-    for_each_c_token(read_file(input_source_), [&](const CToken& token) {
+    if (!has_stream) return arguments;
+    arguments.push_back((folder() / "stream_hooks.o").u8string());
+    for_each_c_token(read_file(stream_source_), [&](const CToken& token) {
         if (starts_with(token.text, "_Z"))
             arguments.push_back("-Wl,--wrap=" + std::string(token.text));
     });

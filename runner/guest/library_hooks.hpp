@@ -19,11 +19,11 @@ public:
 
     [[nodiscard]] const std::filesystem::path& folder() const { return built_.folder; }
 
-    /// The hooks for input would bring the streams into a guest that has none.
-    [[nodiscard]] std::vector<std::string> link_arguments(bool has_input_stream) const;
+    /// The hooks for streams would bring them into a guest that has none.
+    [[nodiscard]] std::vector<std::string> link_arguments(bool has_stream) const;
 
 private:
-    std::filesystem::path input_source_;
+    std::filesystem::path stream_source_;
     CacheEntry built_;
 };
 

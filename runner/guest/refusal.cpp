@@ -202,6 +202,19 @@ std::vector<Gap> gaps_in(const std::vector<Diagnostic>& diagnostics, const Stage
     return gaps;
 }
 
+std::vector<Gap> possible_gaps_in(const std::vector<Diagnostic>& diagnostics,
+                                  const StagedProgram& program, const ModelFiles& model) {
+    std::vector<Gap> headers;
+    add_unknown_headers(program, model, headers);
+    std::vector<Gap> gaps = gaps_in(diagnostics, program, model);
+    if (headers.empty()) return gaps;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        const std::string name = undeclared_name(diagnostic);
+        if (!name.empty()) gaps.push_back({name, diagnostic.staged_name, diagnostic.line});
+    }
+    return gaps;
+}
+
 Refusal refuse_errors(const std::vector<Diagnostic>& diagnostics, const StagedProgram& program,
                       const ModelFiles& model) {
     const Diagnostic& first = *std::find_if(diagnostics.begin(), diagnostics.end(),

@@ -32,6 +32,10 @@ struct Gap {
 std::vector<Gap> gaps_in(const std::vector<Diagnostic>& diagnostics, const StagedProgram& program,
                          const ModelFiles& model);
 
+/// Those, and every undeclared name if the program includes a header whose names are not known.
+std::vector<Gap> possible_gaps_in(const std::vector<Diagnostic>& diagnostics,
+                                  const StagedProgram& program, const ModelFiles& model);
+
 /// For a compilation that gave errors.
 Refusal refuse_errors(const std::vector<Diagnostic>& diagnostics, const StagedProgram& program,
                       const ModelFiles& model);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "guest/leniency.hpp"
 #include "source/microsoft_syntax.hpp"
@@ -32,6 +33,8 @@ public:
                 return add_forgotten_headers(adjustments);
             case Remedy::define_error_codes:
                 return define_error_codes(adjustments);
+            case Remedy::lower_standard:
+                return lower_standard(adjustments);
             case Remedy::raise_standard:
                 return raise_standard(adjustments);
             case Remedy::keep_long:
@@ -66,8 +69,17 @@ private:
                 best_.count_saying({"wchar_t"}) != 0);
     }
 
+    /// Visual Studio's default has no std::byte, and still has what C++17 removed.
+    bool lower_standard(Adjustments& adjustments) const {
+        const bool means_windows_byte = best_.count_saying({"std::byte"}) != 0;
+        if (means_windows_byte) add_once(adjustments.forced_headers, "lockstep_sdk/old_names.h");
+        return std::exchange(adjustments.standard, 14) == 0 && is_program() && uses_windows() &&
+               options_.standard == 0 &&
+               (means_windows_byte || best_.count_saying({"ISO C++17 does not allow"}) != 0);
+    }
+
     bool raise_standard(Adjustments& adjustments) const {
-        return !std::exchange(adjustments.cxx20, true) && failed() && is_program() &&
+        return std::exchange(adjustments.standard, 20) == 0 && failed() && is_program() &&
                options_.standard == 0 && is_cxx();
     }
 
@@ -126,8 +138,10 @@ private:
         if (!wanted.empty() && !uses_windows()) add({"windows.h"});
         // No more than is needed: <intrin.h> would settle TCHAR before the file's own #define.
         for (const std::string& name : wanted) {
-            if (contains(name, "getch") || contains(name, "kbhit")) {
+            if (contains(name, "getch") || contains(name, "getwch") || contains(name, "kbhit")) {
                 add({"conio.h"});
+            } else if (starts_with(to_lower(name), "_crt")) {
+                add({"crtdbg.h"});
             } else if (model_.is_old_name(name)) {
                 add({"lockstep_sdk/old_names.h"});
             } else if (contains(name, "thread") || name == "_getpid") {

@@ -15,6 +15,7 @@ enum class Remedy {
     rename_clashes,
     add_forgotten_headers,
     define_error_codes,
+    lower_standard,
     raise_standard,
     keep_long,
     permit,
@@ -24,18 +25,12 @@ enum class Remedy {
 };
 
 /// In the order to try them.
-constexpr std::array all_remedies = {Remedy::switch_to_cxx,
-                                     Remedy::define_unicode,
-                                     Remedy::rewrite_syntax,
-                                     Remedy::rename_clashes,
-                                     Remedy::add_forgotten_headers,
-                                     Remedy::define_error_codes,
-                                     Remedy::raise_standard,
-                                     Remedy::keep_long,
-                                     Remedy::permit,
-                                     Remedy::permit_more,
-                                     Remedy::drop_main,
-                                     Remedy::leave_windows};
+constexpr std::array all_remedies = {
+    Remedy::switch_to_cxx,  Remedy::define_unicode,        Remedy::rewrite_syntax,
+    Remedy::rename_clashes, Remedy::add_forgotten_headers, Remedy::define_error_codes,
+    Remedy::lower_standard, Remedy::raise_standard,        Remedy::keep_long,
+    Remedy::permit,         Remedy::permit_more,           Remedy::drop_main,
+    Remedy::leave_windows};
 
 /// The adjustments of `best` and one more, if its diagnostics call for that.
 std::optional<Adjustments> with_remedy(Remedy remedy, const GuestAttempt& best,

@@ -40,7 +40,7 @@ struct LackedHeader {
     int line = 0;
 };
 
-/// Whether it is of ATL, MFC, WIL or the Concurrency Runtime, which MinGW's list lacks too.
+/// Whether it is one that MinGW's list lacks too, as it does those of ATL, MFC and WIL.
 bool is_visual_studio_header(std::string_view name);
 
 struct StagedProgram {

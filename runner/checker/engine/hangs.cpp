@@ -43,7 +43,7 @@ void record_waits() {
 }
 
 /// The most threads of which each is blocked for good, and kept so only by others of them.
-std::vector<const Thread*> find_knot() {
+std::vector<const Thread*> find_knot(Outlook outlook = Outlook::others_may_signal) {
     std::vector<const Thread*> knot;
     for (const Thread* thread : live_threads()) {
         const Wait& wait = thread->wait;
@@ -52,16 +52,23 @@ std::vector<const Thread*> find_knot() {
             knot.push_back(thread);
     }
     const auto may_go_on = [&](const Thread* thread) {
-        const std::vector<int> keepers = thread->wait.object->keepers(thread->id);
+        std::vector<int> keepers = thread->wait.object->keepers(thread->id);
+        if (keepers.empty() && outlook == Outlook::process_ends)
+            keepers = thread->wait.object->signallers();
         return keepers.empty() || std::any_of(keepers.begin(), keepers.end(), [&](int id) {
                    return std::count(knot.begin(), knot.end(), all_threads()[id]) == 0;
                });
     };
     for (;;) {
         const auto loose = std::find_if(knot.begin(), knot.end(), may_go_on);
-        if (loose == knot.end()) return knot;
+        if (loose == knot.end()) break;
         knot.erase(loose);
     }
+    // Threads that only wait for each other's signals may have run out of work.
+    const bool is_locked = std::any_of(knot.begin(), knot.end(), [](const Thread* thread) {
+        return blame(*thread) > 2 && !thread->wait.object->keepers(thread->id).empty();
+    });
+    return outlook == Outlook::process_ends && !is_locked ? find_knot() : knot;
 }
 
 /// Such a program has done its work, and stays only to keep its window open.
@@ -95,9 +102,9 @@ void trace_wait(Thread& thread) {
         trace_for(thread, thread.wait.object, thread.wait.action)->kind = StepKind::block;
 }
 
-void require_no_knot() {
+void require_no_knot(Outlook outlook) {
     if (live_threads().size() < 2) return;
-    const std::vector<const Thread*> knot = find_knot();
+    const std::vector<const Thread*> knot = find_knot(outlook);
     if (knot.empty()) return;
     const Thread& culprit = **std::max_element(
         knot.begin(), knot.end(),
@@ -165,7 +172,6 @@ void fail_only_time_passes() {
 }
 
 void fail_too_long(const char* what, std::uint64_t limit) {
-    excuse_spin(me());
     std::string message = printed("one schedule passed the limit of %llu %s",
                                   static_cast<unsigned long long>(limit), what);
     if (!rules.must_come_to_an_end) {
@@ -184,7 +190,7 @@ void fail_too_long(const char* what, std::uint64_t limit) {
 }
 
 void fail_endless_loop() {
-    excuse_spin(me());
+    if (wants_input(me())) give_up(FindingKind::limit, loop_after_input);
     const bool others_can_run =
         std::any_of(live_threads().begin(), live_threads().end(), [](const Thread* thread) {
             return thread != &me() && !thread->idle &&

@@ -12,8 +12,13 @@ void trace_wait(Thread& thread);
 /// The same, when it is known which thread should have gone on.
 [[noreturn]] void fail_deadlock(const Thread& culprit);
 
+enum class Outlook {
+    others_may_signal,
+    process_ends,  ///< so whoever has not signalled an object by now never will
+};
+
 /// Fails if some threads wait for each other, in a way that none of the rest can undo.
-void require_no_knot();
+void require_no_knot(Outlook outlook = Outlook::others_may_signal);
 
 /// `spinner` and any like it go round and round while every other thread is blocked.
 [[noreturn]] void fail_livelock(const Thread& spinner);

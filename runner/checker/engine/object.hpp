@@ -29,6 +29,9 @@ struct Object {
     /// Those without whom the thread `waiter` cannot go on, whether or not they own it.
     [[nodiscard]] virtual std::vector<int> keepers(int /*waiter*/) const { return holders(); }
 
+    /// Under explore, those who have signalled it so far.
+    [[nodiscard]] virtual std::vector<int> signallers() const { return {}; }
+
     /// Whether its waiters seem to wait for another process.
     [[nodiscard]] virtual bool is_for_outsiders() const { return false; }
 

@@ -29,10 +29,12 @@ void note_want_of_input() {
     *starved_reader = &me();
 }
 
+bool wants_input(const Thread& thread) {
+    return !rules.has_scenario && starved_reader.exists() && *starved_reader == &thread;
+}
+
 void excuse_spin(const Thread& spinner) {
-    if (rules.has_scenario || !starved_reader.exists() || *starved_reader != &spinner) return;
-    stop_for_want_of(
-        "the program goes round in a loop after the end of its input; give --stdin more");
+    if (wants_input(spinner)) stop_for_want_of(loop_after_input);
 }
 
 void excuse_hang() {

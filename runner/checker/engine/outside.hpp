@@ -21,6 +21,10 @@ void expect_from_outside(const char* what);
 
 /// The current thread has read past the end of the input, which a keyboard does not have.
 void note_want_of_input();
+[[nodiscard]] bool wants_input(const Thread& thread);
+
+constexpr const char* loop_after_input =
+    "the program goes round in a loop after the end of its input; give --stdin more";
 
 /// Gives up if `spinner` has, since it may only be asking again and again.
 void excuse_spin(const Thread& spinner);

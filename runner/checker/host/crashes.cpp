@@ -1,7 +1,11 @@
 #include "checker/host/crashes.hpp"
 
+#include <algorithm>
+
 #include "checker/engine/failure.hpp"
 #include "checker/engine/recorder.hpp"
+#include "checker/engine/scheduler.hpp"
+#include "checker/memory/heap.hpp"
 #include "checker/win32/exceptions.hpp"
 
 namespace lockstep::checker {
@@ -12,6 +16,23 @@ constexpr int idle_ticks_allowed = 2;
 bool is_just_below_stack(std::uintptr_t address) {
     constexpr std::uintptr_t near_stack = std::uintptr_t{1} << 20;
     return address != 0 && me().stack.begin - address < near_stack;
+}
+
+/// Whether it is what a DWORD or an int keeps of a good pointer.
+bool is_half_a_pointer(std::uintptr_t address) {
+    constexpr std::uintptr_t near_null = 0x1000;
+    const auto low = static_cast<std::uint32_t>(address);
+    const auto has_that_half = [low](AddressRange range) {
+        return low - static_cast<std::uint32_t>(range.begin) < range.end - range.begin;
+    };
+    if (address < near_null ||
+        (address != low && address != static_cast<std::uintptr_t>(static_cast<std::int32_t>(low))))
+        return false;
+    return has_that_half(guest.data) || has_that_half(heap_range()) ||
+           std::any_of(live_threads().begin(), live_threads().end(), [&](const Thread* thread) {
+               return !thread->frames.empty() &&
+                      has_that_half({thread->frames.back().memory.begin, thread->stack.end});
+           });
 }
 
 HardwareException exception_for(Fault fault, std::uintptr_t address) {
@@ -42,6 +63,13 @@ const void* guest_site(std::uintptr_t instruction) {
 void fail_with_fault(Fault fault, std::uintptr_t address, const void* site) {
     run.unsettled = nullptr;
     me().site = site;
+    if (fault == Fault::memory && !rules.has_scenario && settings.windows_dialect &&
+        is_half_a_pointer(address)) {
+        give_up(FindingKind::unsupported,
+                mention(me()) +
+                    " uses a pointer that was cut to 32 bits, which crashes a 64-bit "
+                    "build; the model cannot run a 32-bit one");
+    }
     if (fault != Fault::abort) offer_to_handlers(exception_for(fault, address), site);
     fail(FindingKind::crash, mention(me()) + " " + describe(fault, address));
 }

@@ -110,6 +110,12 @@ LOCKSTEP_EXPORT void lockstep_library_write(const void* address, std::size_t siz
     check_access(address_of(address), size, Access::write, caller);
 }
 
+/// Only the standard streams may be used by several threads at once.
+LOCKSTEP_EXPORT void lockstep___stream_used(const void* stream, const void* caller) {
+    if (!rules.streams_may_race && !guest.library_data.contains(address_of(stream)))
+        lockstep_library_write(stream, 1, caller);
+}
+
 LOCKSTEP_EXPORT void lockstep___tsan_vptr_update(void** address, void* value) {
     // A destructor stores the pointer that is already there before it has stopped any thread.
     if (*address == value) return plain_access(address, sizeof value, Access::read);

@@ -91,7 +91,7 @@ void exit_process(int code, bool runs_handlers) {
     run.in_main = false;
     // A thread that main has only just started gets its chance to run.
     if (!me().frames.empty() || *step_after_start == run.steps + 1) point(nullptr);
-    require_no_knot();
+    require_no_knot(Outlook::process_ends);
     if (runs_handlers) watch_static_strings(run_exit_handlers);
     run.exit_code = code;
     if (run.recorder != nullptr) {

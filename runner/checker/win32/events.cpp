@@ -13,8 +13,20 @@ struct Event final : Flag {
 
     Event(bool manual_reset, bool initially_set)
         : Flag(manual_reset ? "manual-reset event" : "auto-reset event", object_type, manual_reset,
-               initially_set) {}
+               initially_set),
+          may_be_a_lock(!manual_reset && initially_set && !rules.has_scenario) {}
 
+    bool consume(Thread* waiter) override {
+        if (may_be_a_lock) usage.note_taken(waiter);
+        return Flag::consume(waiter);
+    }
+    [[nodiscard]] std::vector<int> keepers(int waiter) const override {
+        return usage.lock_holder(waiter);
+    }
+    [[nodiscard]] std::vector<int> signallers() const override { return usage.signallers(); }
+
+    const bool may_be_a_lock;
+    Usage usage;
     const char* signals_break = nullptr;  ///< a check's clause, if the guest may only wait on it
 };
 
@@ -50,6 +62,7 @@ bool set_event(HANDLE handle) {
     Step* const step = traced_change(me(), *event, "sets {o}", [&] { event->is_set = true; });
     if (step != nullptr && absorbed && !event->is_manual) step->pattern = Pattern::absorbed_set;
     if (!absorbed) note_effect();
+    event->usage.note_signalled();
     release(event->signalled);
     release_waiters(*event);
     return true;
@@ -128,6 +141,7 @@ LOCKSTEP_EXPORT BOOL PulseEvent(HANDLE handle) {
         step->pattern = Pattern::lost_wake;
     }
     note_effect();
+    event->usage.note_signalled();
     release(event->signalled);
     event->is_set = event->is_pulsing = true;
     release_waiters_unless_missed(*event);

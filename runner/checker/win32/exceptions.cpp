@@ -65,9 +65,10 @@ bool points_into_frames_left(const Exception& exception, const Try& target) {
 
 void require_faithful_jump(const Exception& exception, const Try& target) {
     const RunVector<Frame>& frames = me().frames;
-    // Whether destructors run on the way depends on the options that MSVC is given.
-    if (target.is_cxx &&
-        (target.guard->is_raising == 0 || target.handler == lockstep_termination_handler))
+    // Whether destructors run on the way depends on the options that MSVC is given. It allows none
+    // in a function that has a __try.
+    const bool leaves_a_function = frames.size() != target.frames && target.guard->is_raising == 0;
+    if (target.is_cxx && (leaves_a_function || target.handler == lockstep_termination_handler))
         unsupported(
             "in C++, a structured exception that is not raised in its __except's own block");
     if (std::any_of(frames.begin() + static_cast<std::ptrdiff_t>(target.frames), frames.end(),
@@ -136,6 +137,14 @@ LOCKSTEP_EXPORT void RaiseException(DWORD code, DWORD flags, DWORD count,
     exception.record.NumberParameters = count;
     std::copy_n(arguments, count, exception.record.ExceptionInformation);
     pass_outwards(exception);
+}
+
+/// The filter is never asked: an exception that gets so far is a crash, whatever is logged of it.
+LOCKSTEP_EXPORT LPTOP_LEVEL_EXCEPTION_FILTER
+SetUnhandledExceptionFilter(LPTOP_LEVEL_EXCEPTION_FILTER filter) {
+    static PerRun<LPTOP_LEVEL_EXCEPTION_FILTER> current;
+    enter_win32("SetUnhandledExceptionFilter", Family::everyday);
+    return std::exchange(*current, filter);
 }
 
 LOCKSTEP_EXPORT lockstep_guard* lockstep___enter_try(lockstep_guard* guard,

@@ -85,6 +85,8 @@ Entry* open_entry(HANDLE handle) {
         // Closing the null that a failed call returned is common, and harmless.
         if (rules.bad_handle_is_misuse && handle != nullptr)
             misuse(printed("%s is given something that is not a handle", me().call));
+        if (handle != nullptr || std::string_view(me().call) != "CloseHandle")
+            warn_of_failed_call("is given something that is not a handle");
         return fail_with<Entry*>(ERROR_INVALID_HANDLE);
     }
     if (entry->self_closing) {
@@ -154,6 +156,7 @@ KernelObject* object_of(HANDLE handle, DWORD rights, KernelObject::Type type) {
     if (rules.bad_handle_is_misuse)
         misuse(printed("%s cannot be used on ", me().call) + mention(*object) +
                printed(", a handle of the wrong type (%s)", object->kind));
+    warn_of_failed_call("is given a handle of the wrong type");
     return fail_with<KernelObject*>(ERROR_INVALID_HANDLE);
 }
 

@@ -20,7 +20,8 @@ public:
         port,
         file,
         mapping,
-        queue
+        queue,
+        snapshot
     };
 
     KernelObject(const char* kind_name, Type object_type) : Object(kind_name), type(object_type) {}

@@ -44,6 +44,7 @@ public:
     bool release_once() {
         if (owner_ != &me()) {
             trace(this, "fails to release {o}, which it does not own");
+            warn_of_failed_call("is called by a thread that does not own the mutex");
             return fail_with<bool>(ERROR_NOT_OWNER);
         }
         traced_change(me(), *this, "releases {o}",

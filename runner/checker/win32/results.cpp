@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "checker/engine/failure.hpp"
 #include "checker/engine/recorder.hpp"
 
 namespace lockstep::checker {
@@ -21,6 +22,12 @@ std::string error_name(DWORD error) {
 }
 
 }  // namespace
+
+void warn_of_failed_call(const char* what) {
+    if (rules.has_scenario) return;
+    warn(FindingKind::api_misuse, printed("%s fails, since it %s", me().call, what),
+         current_stack());
+}
 
 void trace_failed_call(const char* result) {
     // A wait's failure is told with its other results.

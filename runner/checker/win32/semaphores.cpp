@@ -22,7 +22,7 @@ bool is_limiter(const Semaphore& semaphore) {
 }  // namespace
 
 bool Semaphore::consume(Thread* waiter) {
-    taker = waiter;
+    usage.note_taken(waiter);
     --count;
     return false;
 }
@@ -49,7 +49,7 @@ bool release_semaphore(HANDLE handle, LONG count, LONG* previous) {
         release(semaphore->signalled);
         return fail_with<bool>(ERROR_TOO_MANY_POSTS);
     }
-    if (std::exchange(semaphore->taker, nullptr) != &me()) semaphore->is_passed_on = true;
+    semaphore->usage.note_signalled();
     store_result(previous, before);
     note_effect();
     release(semaphore->signalled);

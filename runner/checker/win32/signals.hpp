@@ -2,6 +2,8 @@
 // with the last error set.
 #pragma once
 
+#include <algorithm>
+
 #include "checker/win32/kernel_object.hpp"
 
 namespace lockstep::checker {
@@ -13,6 +15,33 @@ inline bool is_named_and_unused(const KernelObject& object) {
     }
     return *object.name != '\0';
 }
+
+/// Who takes and signals an event or a semaphore, which shows what a program uses it for.
+class Usage {
+public:
+    void note_taken(const Thread* taker) { taker_ = taker; }
+
+    void note_signalled() {
+        is_passed_on_ = is_passed_on_ || std::exchange(taker_, nullptr) != &me();
+        if (!rules.has_scenario && std::count(signallers_.begin(), signallers_.end(), me().id) == 0)
+            signallers_.push_back(me().id);
+    }
+
+    /// One signal, which whoever takes it gives back, is a lock. This is its holder, if another's.
+    [[nodiscard]] std::vector<int> lock_holder(int waiter) const {
+        const bool is_held = !is_passed_on_ && taker_ != nullptr && taker_->id != waiter;
+        return is_held ? std::vector<int>{taker_->id} : std::vector<int>{};
+    }
+
+    [[nodiscard]] std::vector<int> signallers() const {
+        return {signallers_.begin(), signallers_.end()};
+    }
+
+private:
+    const Thread* taker_ = nullptr;  ///< of the latest signal, until it gives one
+    bool is_passed_on_ = false;
+    RunVector<int> signallers_;
+};
 
 /// An event, and the signalled state of a waitable timer.
 class Flag : public KernelObject {
@@ -55,18 +84,16 @@ public:
     [[nodiscard]] const char* state_label() const override { return "permits "; }
     [[nodiscard]] std::string state() const override { return std::to_string(count); }
 
-    /// One permit, which whoever takes it gives back, is a lock.
     [[nodiscard]] std::vector<int> keepers(int waiter) const override {
-        const bool is_lock = initial == 1 && count == 0 && !is_passed_on && taker != nullptr;
-        return is_lock && taker->id != waiter ? std::vector<int>{taker->id} : std::vector<int>{};
+        return initial == 1 && count == 0 ? usage.lock_holder(waiter) : std::vector<int>{};
     }
+    [[nodiscard]] std::vector<int> signallers() const override { return usage.signallers(); }
 
     [[nodiscard]] bool is_for_outsiders() const override {
         return initial != 1 && is_named_and_unused(*this);
     }
 
-    const Thread* taker = nullptr;  ///< of the latest permit, until it releases
-    bool is_passed_on = false;      ///< another thread has released
+    Usage usage;
     LONG count;
     const LONG initial;
     const LONG maximum;

@@ -334,6 +334,7 @@ namespace {
 
 DWORD wait_for_multiple(DWORD count, const HANDLE* handles, BOOL for_all, DWORD milliseconds,
                         BOOL alertable) {
+    if (count > MAXIMUM_WAIT_OBJECTS) warn_of_failed_call("is given more than 64 handles");
     if (count == 0 || count > MAXIMUM_WAIT_OBJECTS)
         return fail_with(ERROR_INVALID_PARAMETER, WAIT_FAILED);
     check_read(handles, count * sizeof(HANDLE));

@@ -11,6 +11,7 @@
 namespace lockstep::checker {
 
 constexpr std::size_t page_bytes = 4096;
+constexpr DWORD own_process_id = 900;
 
 [[gnu::always_inline]] inline Thread& enter_win32(const char* name, Family family) {
     return enter(name, Dialect::win32, family);
@@ -28,6 +29,9 @@ constexpr std::size_t page_bytes = 4096;
 
 /// For the timeline: the call in progress returns `result`, and has just set the last error.
 LOCKSTEP_COLD void trace_failed_call(const char* result);
+
+/// Under explore, warns that the call in progress fails, as it is documented to: it `what`.
+LOCKSTEP_COLD void warn_of_failed_call(const char* what);
 
 /// Sets the last error, and gives what the function returns on failure.
 template <class Result = BOOL>

@@ -33,6 +33,9 @@ struct Screen {
     WORD attributes = white;
     COORD cursor{};
     CONSOLE_CURSOR_INFO cursor_shape{25, TRUE};
+    CONSOLE_FONT_INFOEX font{sizeof(CONSOLE_FONT_INFOEX), 0, {8, 16}, FF_DONTCARE, FW_NORMAL, {}};
+    COORD size = screen_size;
+    SMALL_RECT window{0, 0, screen_size.X - 1, screen_size.Y - 1};
     std::array<DWORD, 3> modes{7, 3, 3};
 };
 PerRun<Screen> screen;
@@ -88,6 +91,8 @@ template <class Field, class Value>
 BOOL read_back(HANDLE console, Field Cell::*field, Value* values, DWORD length, COORD from,
                LPDWORD read) {
     if (run.printed_bytes != 0) unsupported("reading the screen after printing");
+    if (screen->size.X != screen_size.X || screen->size.Y != screen_size.Y)
+        unsupported("reading a screen that has been resized");
     return visit_cells(console, from, length, read, [&](const Cell& cell, DWORD index) {
         store_result(values + index, static_cast<Value>(cell.*field));
     });
@@ -192,9 +197,9 @@ LOCKSTEP_EXPORT BOOL GetConsoleScreenBufferInfo(HANDLE console,
                                                 PCONSOLE_SCREEN_BUFFER_INFO information) {
     enter_everyday("GetConsoleScreenBufferInfo");
     if (screen_of(console) == nullptr) return FALSE;
-    constexpr SMALL_RECT window{0, 0, screen_size.X - 1, screen_size.Y - 1};
-    store_result(information, CONSOLE_SCREEN_BUFFER_INFO{screen_size, screen->cursor,
-                                                         screen->attributes, window, screen_size});
+    store_result(information,
+                 CONSOLE_SCREEN_BUFFER_INFO{screen->size, screen->cursor, screen->attributes,
+                                            screen->window, screen->size});
     return TRUE;
 }
 
@@ -289,6 +294,44 @@ LOCKSTEP_EXPORT BOOL SetConsoleTitleW(LPCWSTR title) {
     enter_everyday("SetConsoleTitle");
     read_text(title);
     return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL GetCurrentConsoleFontEx(HANDLE console, BOOL /*is_maximised*/,
+                                             PCONSOLE_FONT_INFOEX font) {
+    enter_everyday("GetCurrentConsoleFontEx");
+    if (screen_of(console) == nullptr) return FALSE;
+    store_result(font, screen->font);
+    return TRUE;
+}
+
+LOCKSTEP_EXPORT BOOL SetCurrentConsoleFontEx(HANDLE console, BOOL /*is_maximised*/,
+                                             PCONSOLE_FONT_INFOEX font) {
+    enter_everyday("SetCurrentConsoleFontEx");
+    check_read(font, sizeof *font);
+    return set(console, &Screen::font, *font);
+}
+
+LOCKSTEP_EXPORT BOOL SetConsoleScreenBufferSize(HANDLE console, COORD size) {
+    enter_everyday("SetConsoleScreenBufferSize");
+    return set(console, &Screen::size, size);
+}
+
+LOCKSTEP_EXPORT BOOL SetConsoleWindowInfo(HANDLE console, BOOL is_absolute,
+                                          const SMALL_RECT* window) {
+    enter_everyday("SetConsoleWindowInfo");
+    if (is_absolute == FALSE) unsupported("moving the console's window by an offset");
+    check_read(window, sizeof *window);
+    return set(console, &Screen::window, *window);
+}
+
+LOCKSTEP_EXPORT UINT GetConsoleCP() {
+    enter_everyday("GetConsoleCP");
+    return CP_UTF8;
+}
+
+LOCKSTEP_EXPORT UINT GetConsoleOutputCP() {
+    enter_everyday("GetConsoleOutputCP");
+    return CP_UTF8;
 }
 
 LOCKSTEP_EXPORT BOOL SetConsoleCP(UINT /*code_page*/) {

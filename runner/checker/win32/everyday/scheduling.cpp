@@ -11,7 +11,6 @@
 namespace lockstep::checker {
 namespace {
 
-constexpr DWORD process_id = 900;
 constexpr DWORD_PTR all_processors = (DWORD_PTR{1} << limits::processors) - 1;
 
 struct Preferences {
@@ -141,12 +140,12 @@ LOCKSTEP_EXPORT BOOL GetProcessPriorityBoost(HANDLE handle, PBOOL is_disabled) {
 
 LOCKSTEP_EXPORT DWORD GetProcessIdOfThread(HANDLE thread) {
     enter_everyday("GetProcessIdOfThread");
-    return preferences_of(thread) != nullptr ? process_id : 0;
+    return preferences_of(thread) != nullptr ? own_process_id : 0;
 }
 
 LOCKSTEP_EXPORT DWORD GetProcessId(HANDLE handle) {
     enter_everyday("GetProcessId");
-    return is_process(handle) ? process_id : 0;
+    return is_process(handle) ? own_process_id : 0;
 }
 
 LOCKSTEP_EXPORT DWORD_PTR SetThreadAffinityMask(HANDLE thread, DWORD_PTR mask) {
@@ -164,6 +163,15 @@ LOCKSTEP_EXPORT DWORD SetThreadIdealProcessor(HANDLE thread, DWORD processor) {
                                   : MAXDWORD;
 }
 
+LOCKSTEP_EXPORT BOOL GetThreadIdealProcessorEx(HANDLE thread, PPROCESSOR_NUMBER processor) {
+    enter_everyday("GetThreadIdealProcessorEx");
+    const Preferences* const preferences = preferences_of(thread);
+    if (preferences == nullptr) return FALSE;
+    store_result(processor,
+                 PROCESSOR_NUMBER{0, static_cast<BYTE>(preferences->ideal_processor), 0});
+    return TRUE;
+}
+
 LOCKSTEP_EXPORT BOOL SetPriorityClass(HANDLE handle, DWORD priority_class) {
     enter_everyday("SetPriorityClass");
     if (!is_process(handle)) return FALSE;
@@ -178,12 +186,12 @@ LOCKSTEP_EXPORT DWORD GetPriorityClass(HANDLE handle) {
 
 LOCKSTEP_EXPORT DWORD GetCurrentProcessId() {
     enter_everyday("GetCurrentProcessId");
-    return process_id;
+    return own_process_id;
 }
 
 LOCKSTEP_EXPORT int lockstep__getpid() {
     enter_everyday("_getpid");
-    return process_id;
+    return own_process_id;
 }
 
 }  // namespace lockstep::checker

@@ -15,6 +15,7 @@
 #define _CRTDBG_REPORT_FLAG (-1)
 #define _CrtSetDbgFlag(flags) ((int)0)
 #define _CrtSetReportMode(type, mode) ((int)0)
+#define _CrtSetReportHook(hook) ((void)(hook))
 #define _CrtSetReportFile(type, file) ((void*)0)
 #define _CrtDumpMemoryLeaks() ((int)0)
 #define _CrtCheckMemory() ((int)1)

@@ -19,4 +19,8 @@ uintptr_t _beginthreadex(void* security, unsigned stack_size, _beginthreadex_pro
 void _endthread(void) LOCKSTEP_LABEL(_endthread) __attribute__((__noreturn__));
 void _endthreadex(unsigned exit_code) LOCKSTEP_LABEL(_endthreadex) __attribute__((__noreturn__));
 int _getpid(void) LOCKSTEP_LABEL(_getpid);
+unsigned lockstep_thread_id(void) __asm__("lockstep_GetCurrentThreadId");
 LOCKSTEP_END_C
+
+#undef _threadid
+#define _threadid lockstep_thread_id()

@@ -4,6 +4,7 @@
 
 #include "checker/libc/text.hpp"
 #include "checker/memory/access.hpp"
+#include "checker/win32/io/file_locks.hpp"
 #include "checker/win32/io/pipes.hpp"
 #include "checker/win32/names.hpp"
 
@@ -130,8 +131,11 @@ DiskFile* DiskFile::step_on(HANDLE handle) {
 
 void DiskFile::start(IoRequest& request) {
     std::uint64_t offset = request.overlapped != nullptr ? request.offset : position;
-    if (request.kind == IoRequest::Kind::write) {
-        if (mode.only_appends || offset == end_of_file) offset = contents.size();
+    const bool writes = request.kind == IoRequest::Kind::write;
+    if (writes && (mode.only_appends || offset == end_of_file)) offset = contents.size();
+    if (is_locked_against(*this, {offset, request.size}, writes))
+        return request.finish(ERROR_LOCK_VIOLATION);
+    if (writes) {
         contents.write(offset, {request.bytes.data(), request.bytes.size()});
     } else if (request.kind == IoRequest::Kind::read) {
         const std::string_view bytes = contents.read(offset, request.size);
@@ -147,6 +151,7 @@ void DiskFile::start(IoRequest& request) {
 /// Requests that are under way run to their end.
 void DiskFile::on_last_close() {
     touch_everything();
+    release_locks_of(*this);
     open_files->erase(std::find(open_files->begin(), open_files->end(), this));
     if ((mode.flags & FILE_FLAG_DELETE_ON_CLOSE) != 0) contents.remove();
 }

@@ -24,6 +24,10 @@
 #define ENABLE_ECHO_INPUT 0x4
 #define ENABLE_PROCESSED_OUTPUT 0x1
 #define ENABLE_VIRTUAL_TERMINAL_PROCESSING 0x4
+#define LF_FACESIZE 32
+#define FF_DONTCARE 0
+#define FW_NORMAL 400
+#define FW_BOLD 700
 #define MB_OK 0x0
 #define MB_ICONERROR 0x10
 #define MB_ICONHAND 0x10
@@ -58,6 +62,14 @@ typedef struct _CONSOLE_CURSOR_INFO {
     DWORD dwSize;
     BOOL bVisible;
 } CONSOLE_CURSOR_INFO, *PCONSOLE_CURSOR_INFO;
+
+typedef struct _CONSOLE_FONT_INFOEX {
+    ULONG cbSize;
+    DWORD nFont;
+    COORD dwFontSize;
+    UINT FontFamily, FontWeight;
+    WCHAR FaceName[LF_FACESIZE];
+} CONSOLE_FONT_INFOEX, *PCONSOLE_FONT_INFOEX;
 
 typedef BOOL (*PHANDLER_ROUTINE)(DWORD event);
 
@@ -110,6 +122,16 @@ BOOL ReadConsoleOutputAttribute(HANDLE console, WORD* attributes, DWORD length, 
 BOOL SetConsoleTitleA(LPCSTR title) LOCKSTEP_LABEL(SetConsoleTitleA);
 BOOL SetConsoleTitleW(LPCWSTR title) LOCKSTEP_LABEL(SetConsoleTitleW);
 #define SetConsoleTitle LOCKSTEP_BY_CHARSET(SetConsoleTitle)
+BOOL GetCurrentConsoleFontEx(HANDLE console, BOOL is_maximised, PCONSOLE_FONT_INFOEX font)
+    LOCKSTEP_LABEL(GetCurrentConsoleFontEx);
+BOOL SetCurrentConsoleFontEx(HANDLE console, BOOL is_maximised, PCONSOLE_FONT_INFOEX font)
+    LOCKSTEP_LABEL(SetCurrentConsoleFontEx);
+BOOL SetConsoleScreenBufferSize(HANDLE console, COORD size)
+    LOCKSTEP_LABEL(SetConsoleScreenBufferSize);
+BOOL SetConsoleWindowInfo(HANDLE console, BOOL is_absolute, const SMALL_RECT* window)
+    LOCKSTEP_LABEL(SetConsoleWindowInfo);
+UINT GetConsoleCP(void) LOCKSTEP_LABEL(GetConsoleCP);
+UINT GetConsoleOutputCP(void) LOCKSTEP_LABEL(GetConsoleOutputCP);
 BOOL SetConsoleCP(UINT code_page) LOCKSTEP_LABEL(SetConsoleCP);
 BOOL SetConsoleOutputCP(UINT code_page) LOCKSTEP_LABEL(SetConsoleOutputCP);
 BOOL SetConsoleCtrlHandler(PHANDLER_ROUTINE handler, BOOL add)

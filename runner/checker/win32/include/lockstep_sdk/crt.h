@@ -136,6 +136,17 @@ errno_t wcstombs_s(size_t* size, char* to, size_t capacity, const wchar_t* from,
 void _wperror(const wchar_t* prefix) LOCKSTEP_LABEL(_wperror);
 LOCKSTEP_END_C
 
+// A handler of last resort is never called: what would call it is a finding.
+#define _WRITE_ABORT_MSG 0x1
+#define _CALL_REPORTFAULT 0x2
+typedef void (*_purecall_handler)(void);
+typedef void (*_invalid_parameter_handler)(const wchar_t* expression, const wchar_t* function,
+                                           const wchar_t* file, unsigned line,
+                                           __UINTPTR_TYPE__ reserved);
+#define _set_purecall_handler(handler) ((void)(handler), (_purecall_handler)0)
+#define _set_invalid_parameter_handler(handler) ((void)(handler), (_invalid_parameter_handler)0)
+#define _set_abort_behavior(flags, mask) ((void)(flags), (void)(mask), 0U)
+
 #define stricmp _stricmp
 #define strcmpi _stricmp
 #define _strcmpi _stricmp

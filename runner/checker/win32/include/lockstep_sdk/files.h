@@ -7,6 +7,9 @@
 #define FILE_READ_DATA 0x1
 #define FILE_WRITE_DATA 0x2
 #define FILE_APPEND_DATA 0x4
+#define FILE_READ_ACCESS 0x1
+#define FILE_WRITE_ACCESS 0x2
+#define FILE_READ_ATTRIBUTES 0x80
 #define FILE_WRITE_ATTRIBUTES 0x100
 #define FILE_GENERIC_READ 0x120089
 #define FILE_GENERIC_WRITE 0x120116
@@ -36,6 +39,8 @@
 #define INVALID_SET_FILE_POINTER ((DWORD)-1)
 #define FILE_SKIP_COMPLETION_PORT_ON_SUCCESS 0x1
 #define FILE_SKIP_SET_EVENT_ON_HANDLE 0x2
+#define LOCKFILE_FAIL_IMMEDIATELY 0x1
+#define LOCKFILE_EXCLUSIVE_LOCK 0x2
 
 #define PIPE_ACCESS_INBOUND 0x1
 #define PIPE_ACCESS_OUTBOUND 0x2
@@ -67,6 +72,7 @@
 typedef void (*LPOVERLAPPED_COMPLETION_ROUTINE)(DWORD error, DWORD bytes, LPOVERLAPPED overlapped);
 
 // The headers of a .bmp file.
+#define BI_RGB 0
 #pragma pack(push, 2)
 typedef struct tagBITMAPFILEHEADER {
     WORD bfType;
@@ -119,6 +125,14 @@ BOOL SetFilePointerEx(HANDLE file, LARGE_INTEGER distance, PLARGE_INTEGER positi
     LOCKSTEP_LABEL(SetFilePointerEx);
 BOOL SetEndOfFile(HANDLE file) LOCKSTEP_LABEL(SetEndOfFile);
 BOOL FlushFileBuffers(HANDLE file) LOCKSTEP_LABEL(FlushFileBuffers);
+BOOL LockFile(HANDLE file, DWORD from_low, DWORD from_high, DWORD size_low, DWORD size_high)
+    LOCKSTEP_LABEL(LockFile);
+BOOL LockFileEx(HANDLE file, DWORD flags, DWORD reserved, DWORD size_low, DWORD size_high,
+                LPOVERLAPPED from) LOCKSTEP_LABEL(LockFileEx);
+BOOL UnlockFile(HANDLE file, DWORD from_low, DWORD from_high, DWORD size_low, DWORD size_high)
+    LOCKSTEP_LABEL(UnlockFile);
+BOOL UnlockFileEx(HANDLE file, DWORD reserved, DWORD size_low, DWORD size_high, LPOVERLAPPED from)
+    LOCKSTEP_LABEL(UnlockFileEx);
 
 BOOL ReadFile(HANDLE file, LPVOID bytes, DWORD size, LPDWORD read, LPOVERLAPPED overlapped)
     LOCKSTEP_LABEL(ReadFile);

@@ -1,4 +1,4 @@
-// Listing a folder.
+// Folders, and what they hold.
 #pragma once
 
 #include "files.h"
@@ -7,6 +7,7 @@
 #define FILE_ATTRIBUTE_HIDDEN 0x2
 #define FILE_ATTRIBUTE_SYSTEM 0x4
 #define FILE_ATTRIBUTE_DIRECTORY 0x10
+#define INVALID_FILE_ATTRIBUTES ((DWORD)-1)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
 #define LOCKSTEP_FIND_DATA(character)                            \
@@ -34,4 +35,11 @@ BOOL FindNextFileA(HANDLE search, LPWIN32_FIND_DATAA found) LOCKSTEP_LABEL(FindN
 BOOL FindNextFileW(HANDLE search, LPWIN32_FIND_DATAW found) LOCKSTEP_LABEL(FindNextFileW);
 #define FindNextFile LOCKSTEP_BY_CHARSET(FindNextFile)
 BOOL FindClose(HANDLE search) LOCKSTEP_LABEL(FindClose);
+BOOL CreateDirectoryA(LPCSTR path, LPSECURITY_ATTRIBUTES security) LOCKSTEP_LABEL(CreateDirectoryA);
+BOOL CreateDirectoryW(LPCWSTR path, LPSECURITY_ATTRIBUTES security)
+    LOCKSTEP_LABEL(CreateDirectoryW);
+#define CreateDirectory LOCKSTEP_BY_CHARSET(CreateDirectory)
+DWORD GetFileAttributesA(LPCSTR path) LOCKSTEP_LABEL(GetFileAttributesA);
+DWORD GetFileAttributesW(LPCWSTR path) LOCKSTEP_LABEL(GetFileAttributesW);
+#define GetFileAttributes LOCKSTEP_BY_CHARSET(GetFileAttributes)
 LOCKSTEP_END_C

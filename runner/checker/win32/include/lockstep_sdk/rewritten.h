@@ -27,15 +27,15 @@ auto lockstep_narrowed(const String& name) -> decltype(lockstep___narrow(name.c_
 #endif
 
 // The first goes before a loop, and one of the others beside its step. A few rounds are not worth
-// skipping, and may be one for each thread.
+// skipping, and may be one for each thread; but a round that has threads of its own is many laps.
 #define LOCKSTEP_LONG_LOOP                                                                       \
     for (unsigned long long lockstep_laps = lockstep___laps(), lockstep_once = 1; lockstep_once; \
          lockstep_once = 0)
-#define LOCKSTEP_SKIP(count, bound, step, laps)                                      \
-    (void)(lockstep___lap(lockstep_laps, laps) && (count) + 64 * (step) < (bound) && \
+#define LOCKSTEP_SKIP(count, bound, step, laps)                                               \
+    (void)(lockstep___lap(lockstep_laps, laps) && (count) + 64 / (laps) * (step) < (bound) && \
            ((count) += ((bound) - (count)-1) / (step) * (step), 1))
-#define LOCKSTEP_SKIP_DOWN(count, bound, step, laps)                                 \
-    (void)(lockstep___lap(lockstep_laps, laps) && (count) > (bound) + 64 * (step) && \
+#define LOCKSTEP_SKIP_DOWN(count, bound, step, laps)                                          \
+    (void)(lockstep___lap(lockstep_laps, laps) && (count) > (bound) + 64 / (laps) * (step) && \
            ((count) -= ((count) - (bound)-1) / (step) * (step), 1))
 
 #define LOCKSTEP_MIN(left, right) ((left) < (right) ? (left) : (right))

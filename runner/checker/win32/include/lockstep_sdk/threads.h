@@ -39,6 +39,11 @@
 #define BELOW_NORMAL_PRIORITY_CLASS 0x4000
 #define ABOVE_NORMAL_PRIORITY_CLASS 0x8000
 
+typedef struct _PROCESSOR_NUMBER {
+    WORD Group;
+    BYTE Number, Reserved;
+} PROCESSOR_NUMBER, *PPROCESSOR_NUMBER;
+
 typedef DWORD (*PTHREAD_START_ROUTINE)(LPVOID parameter);
 typedef PTHREAD_START_ROUTINE LPTHREAD_START_ROUTINE;
 typedef void (*PAPCFUNC)(ULONG_PTR parameter);
@@ -67,6 +72,8 @@ DWORD_PTR SetThreadAffinityMask(HANDLE thread, DWORD_PTR mask)
     LOCKSTEP_LABEL(SetThreadAffinityMask);
 DWORD SetThreadIdealProcessor(HANDLE thread, DWORD processor)
     LOCKSTEP_LABEL(SetThreadIdealProcessor);
+BOOL GetThreadIdealProcessorEx(HANDLE thread, PPROCESSOR_NUMBER processor)
+    LOCKSTEP_LABEL(GetThreadIdealProcessorEx);
 
 void Sleep(DWORD milliseconds) LOCKSTEP_LABEL(Sleep);
 DWORD SleepEx(DWORD milliseconds, BOOL alertable) LOCKSTEP_LABEL(SleepEx);

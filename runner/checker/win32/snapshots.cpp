@@ -1,0 +1,60 @@
+// The list of threads. There is no other process to list.
+#include "checker/engine/failure.hpp"
+#include "checker/engine/scheduler.hpp"
+#include "checker/memory/access.hpp"
+#include "checker/win32/handles.hpp"
+#include "checker/win32/include/tlhelp32.h"
+#include "checker/win32/thread_object.hpp"
+
+namespace lockstep::checker {
+namespace {
+
+struct Snapshot final : KernelObject {
+    static constexpr Type object_type = Type::snapshot;
+
+    Snapshot() : KernelObject("snapshot", object_type) {}
+    [[nodiscard]] bool is_signalled(const Thread* /*waiter*/) const override { return false; }
+
+    RunVector<DWORD> thread_ids;
+    std::size_t next = 0;
+};
+
+BOOL give_thread_entry(HANDLE handle, THREADENTRY32* entry, bool from_start) {
+    constexpr LONG normal_priority = 8;
+    take_handle_step(handle);
+    auto* const snapshot = object_of<Snapshot>(handle, 0);
+    if (snapshot == nullptr) return FALSE;
+    check_read(&entry->dwSize, sizeof entry->dwSize);
+    if (entry->dwSize < sizeof *entry) return fail_with(ERROR_INSUFFICIENT_BUFFER);
+    if (from_start) snapshot->next = 0;
+    if (snapshot->next == snapshot->thread_ids.size()) return fail_with(ERROR_NO_MORE_FILES);
+    note_effect();
+    store_result(entry, THREADENTRY32{sizeof *entry, 0, snapshot->thread_ids[snapshot->next++],
+                                      own_process_id, normal_priority, 0, 0});
+    return TRUE;
+}
+
+}  // namespace
+
+LOCKSTEP_EXPORT HANDLE CreateToolhelp32Snapshot(DWORD flags, DWORD /*process*/) {
+    enter_win32("CreateToolhelp32Snapshot", Family::handles);
+    if (flags != TH32CS_SNAPTHREAD) unsupported("a snapshot of anything but threads");
+    take_kernel_step(nullptr);
+    auto& snapshot = make<Snapshot>();
+    for (Thread* thread : live_threads()) {
+        if (!thread->is_system()) snapshot.thread_ids.push_back(ThreadObject::of(*thread).id());
+    }
+    return open_handle(snapshot);
+}
+
+LOCKSTEP_EXPORT BOOL Thread32First(HANDLE snapshot, LPTHREADENTRY32 entry) {
+    enter_win32("Thread32First", Family::handles);
+    return give_thread_entry(snapshot, entry, true);
+}
+
+LOCKSTEP_EXPORT BOOL Thread32Next(HANDLE snapshot, LPTHREADENTRY32 entry) {
+    enter_win32("Thread32Next", Family::handles);
+    return give_thread_entry(snapshot, entry, false);
+}
+
+}  // namespace lockstep::checker
