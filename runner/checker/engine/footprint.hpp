@@ -3,6 +3,7 @@
 // declared here by each step that uses it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -60,6 +61,15 @@ public:
     [[nodiscard]] bool conflicts_with(const Footprint& other) const {
         if (is_global || other.is_global) return true;
         return ((changed_ & other.used_) | (other.changed_ & used_)) != 0 && has_clash(other);
+    }
+
+    [[nodiscard]] bool uses_the_same_as(const Footprint& other) const {
+        const auto is_same = [](Contact left, Contact right) {
+            return left.location == right.location && left.use == right.use;
+        };
+        return used_ == other.used_ && is_global == other.is_global &&
+               std::equal(contacts_.begin(), contacts_.end(), other.contacts_.begin(),
+                          other.contacts_.end(), is_same);
     }
 
     [[nodiscard]] bool may_change(Location location) const {

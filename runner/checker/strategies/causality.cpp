@@ -34,6 +34,7 @@ const std::vector<Race>& Causality::add(Mover mover, Footprint& footprint) {
     Event& step = steps_[size_];
     step.mover = mover;
     step.previous = latest_[mover.slot];
+    step.ordinal = ordinal_of(step.previous) + 1;
     step.clock_begin = size_ == 0 ? 0 : steps_[size_ - 1].clock_end;
     step.clock_end = step.clock_begin + width_;
     clocks_.resize(step.clock_begin);
@@ -63,17 +64,38 @@ void Causality::find_races(Newcomer& newcomer) {
     if (latest_[newcomer.slot] != 0) join(newcomer.past, steps_[latest_[newcomer.slot] - 1]);
     newcomer.settled = newcomer.past;
     Clock unseen = latest_;
+    const std::uint32_t alike = own_step_alike(newcomer);
     for (;;) {
         std::uint32_t next = 0;
         for (unsigned slot = 0; slot < width_; ++slot) {
             if (unseen[slot] > newcomer.settled[slot]) next = std::max(next, unseen[slot]);
         }
-        if (next == 0) return;
+        if (next <= alike) break;
         const Event& step = steps_[next - 1];
         unseen[step.mover.slot] = step.previous;
         ++work_;
         consider(newcomer, next - 1);
     }
+    // The rest still count, so that a spinner's long runs use up the budget.
+    for (unsigned slot = 0; slot < width_; ++slot) {
+        if (unseen[slot] > newcomer.settled[slot])
+            work_ += ordinal_of(unseen[slot]) - ordinal_of(newcomer.settled[slot]);
+    }
+}
+
+/// A recent step of the same thread with the same footprint, as in a Clock, or else 0. It follows
+/// every earlier step that conflicts with the newcomer, so a spinner need look no further back.
+std::uint32_t Causality::own_step_alike(const Newcomer& newcomer) const {
+    constexpr int longest_spin = 4;
+    std::uint32_t own = latest_[newcomer.slot];
+    for (int back = 0; back < longest_spin && own != 0; ++back, own = steps_[own - 1].previous) {
+        if (steps_[own - 1].footprint.uses_the_same_as(newcomer.footprint)) return own;
+    }
+    return 0;
+}
+
+std::uint32_t Causality::ordinal_of(std::uint32_t step) const {
+    return step == 0 ? 0 : steps_[step - 1].ordinal;
 }
 
 void Causality::consider(Newcomer& newcomer, std::uint32_t earlier) {

@@ -53,6 +53,7 @@ private:
     struct Event {
         Mover mover{};
         std::uint32_t previous = 0;  ///< as in a Clock, the same thread's step before
+        std::uint32_t ordinal = 0;   ///< how many steps its thread has taken, with this one
         std::uint32_t clock_begin = 0;
         std::uint32_t clock_end = 0;
         Footprint footprint;
@@ -68,6 +69,8 @@ private:
     };
 
     void find_races(Newcomer& newcomer);
+    [[nodiscard]] std::uint32_t own_step_alike(const Newcomer& newcomer) const;
+    [[nodiscard]] std::uint32_t ordinal_of(std::uint32_t step) const;
     void consider(Newcomer& newcomer, std::uint32_t earlier);
     [[nodiscard]] bool is_open_without(Location gate, bool is_open_now, std::uint32_t left_out);
     [[nodiscard]] Race race_with(const Newcomer& newcomer, std::uint32_t earlier);

@@ -44,6 +44,20 @@ TEST_CASE("a write races with each unordered read, and not with what those follo
     CHECK_FALSE(steps.causality.happens_before(1, 2));
 }
 
+TEST_CASE("a spinner races with what came since its last round, and pays for all that it passes") {
+    Steps steps;
+    steps.add(1, {{y, Use::write}});
+    steps.add(1, {{y, Use::write}});
+    CHECK(steps.add(2, {{x, Use::read}}).empty());
+    steps.causality.take_work();
+    CHECK(steps.add(2, {{x, Use::read}}).empty());
+    CHECK(steps.causality.take_work() == 2);
+    steps.add(1, {{x, Use::write}});
+    const std::vector<Race> races = steps.add(2, {{x, Use::read}});
+    REQUIRE(races.size() == 1);
+    CHECK(races[0].earlier == 4);
+}
+
 TEST_CASE("a step does not race with the one that woke its thread") {
     Steps steps;
     steps.add(1, {{x, Use::write}}, only(2));
