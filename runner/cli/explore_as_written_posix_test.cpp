@@ -201,6 +201,20 @@ int main(void) {
     CHECK(lines == std::vector{4, 5, 6, 7});
 }
 
+TEST_CASE("terminating a running thread is a warning") {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "a.c", R"(#include <windows.h>
+static DWORD WINAPI yield(void* unused) { return SwitchToThread(); }
+int main(void) {
+    HANDLE thread = CreateThread(NULL, 0, yield, NULL, 0, NULL);
+    TerminateThread(thread, 0);
+    CloseHandle(thread);
+})");
+    const Report report = report_of({"explore", "a.c"}, folder.path());
+    CHECK(report.verdict == Verdict::pass);
+    CHECK(contains(report.warnings.at(0).message, "TerminateThread"));
+}
+
 TEST_CASE("a function that is defined nowhere is a compile error, unless a library declares it") {
     const TemporaryFolder folder;
     const auto result_for = [&](const std::string& declaration) {
@@ -222,9 +236,10 @@ TEST_CASE("a pointer that is kept in a DWORD is not blamed, but a number used as
                 pointer + "; return *(int*)kept; }");
         return result_of(report_of({"explore", "a.c"}, folder.path()));
     };
-    for (const char* pointer : {"&global", "&local", "calloc(1, 4)"})
+    for (const char* pointer : {"&global", "&local", "calloc(1, 4)", "\"text\""})
         CHECK_MESSAGE(result_for(pointer) == "unsupported", pointer);
     CHECK(result_for("7") == "crash");
+    CHECK(result_for("20000") == "crash");
 }
 
 TEST_CASE("a misspelt name is a compile error, unless the C++ library might have it") {

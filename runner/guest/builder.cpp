@@ -31,6 +31,9 @@ public:
         first.as_cxx = options_.is_cxx;
         first.portable = program_.may_be_portable() &&
                          !includes_windows(program_, options_, model_, scratch_ / "includes");
+        // Microsoft's <math.h> defines it only on request, so programs have their own.
+        if (program_.uses_windows && program_.mentions({"M_PI = ", "M_PI=3"}))
+            first.renamed = {"M_PI"};
         best_ = attempt(first);
         improve();
         if (is_program()) {

@@ -106,9 +106,9 @@ private:
             std::string name = quoted_name(error.message);
             name = name.substr(0, name.find_first_of("(["));
             name = name.substr(name.find_last_of(" *") + 1);
-            if (!model_.is_portable_name(name)) adjustments.renamed.push_back(name);
+            if (!model_.is_portable_name(name)) add_once(adjustments.renamed, name);
         }
-        return !adjustments.renamed.empty();
+        return adjustments.renamed.size() != best_.adjustments.renamed.size();
     }
 
     /// C may call a function that it never declared, and on Windows that mostly works; here it

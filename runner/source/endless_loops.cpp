@@ -43,7 +43,7 @@ public:
         for (std::size_t head = 0; head < tokens_.size(); ++head) {
             if (!is(head, {"for", "while"}) || !is(head + 1, {"("})) continue;
             const std::size_t close = closing_bracket(tokens_, head + 1);
-            if (close == tokens_.size() || ends_do(head, close + 1)) continue;
+            if (close == tokens_.size() || may_end_do(head, close + 1)) continue;
             const bool is_for = is(head, {"for"});
             const std::optional<Count> count =
                 is_for ? count_of_for(head + 2, close) : count_of_while(head + 2, close);
@@ -53,6 +53,9 @@ public:
             const bool has_own_threads =
                 uses({"CreateThread", "_beginthreadex"}, close, end) &&
                 uses({"WaitForSingleObject", "WaitForMultipleObjects"}, close, end);
+            // Skipped rounds leave holes in a table. Only filling a huge one is worth that risk.
+            if ((has_own_threads || !is_for || count->falls) && indexes_by(count->name, close, end))
+                continue;
             const std::string skip =
                 fmt::format("LOCKSTEP_SKIP{}({}, {}, {}, {})", count->falls ? "_DOWN" : "",
                             count->name, count->bound, count->step, has_own_threads ? 100 : 1);
@@ -98,6 +101,22 @@ private:
     bool is_plain_bound(std::size_t comparison, std::size_t end) const {
         return is(comparison, {"<", "<=", ">", ">="}) && !is(comparison + 1, {"<", ">"}) &&
                !uses({"&&", "||", ",", "?", "++", "--"}, comparison, end);
+    }
+
+    bool indexes_by(std::string_view count, std::size_t at, std::size_t end) const {
+        for (; at < end; ++at) {
+            if (is(at, {"["}) && uses({count}, at, std::min(after(at), end))) return true;
+        }
+        return false;
+    }
+
+    /// It errs towards yes in a file that has a `do` without braces.
+    bool may_end_do(std::size_t head, std::size_t body) const {
+        if (!is(head, {"while"}) || !is(body, {";"})) return false;
+        for (std::size_t at = 0; at < head; ++at) {
+            if (is(at, {"do"}) && !is(at + 1, {"{"})) return true;
+        }
+        return ends_do(head, body);
     }
 
     /// On one line.

@@ -58,8 +58,10 @@ TEST_CASE("so may one that counts down, or counts in its condition") {
     CHECK(with_loops_shortened("while (++i < N) f();") ==
           "LOCKSTEP_LONG_LOOP while (LOCKSTEP_SKIP(i, N, 1, 1), ++i < N) f();");
     for (const char* loop :
-         {"do {} while (n--);", "while (i < N) ++i;", "while (i++) {}", "while (n-- && go) {}",
-          "while (i-- < N) {}", "while ()", "while (--"}) {
+         {"do {} while (n--);", "do f(); while (n--);", "while (n--) a[n] = n;",
+          "for (; i < n; ++i) { h[i] = CreateThread(); WaitForSingleObject(ready, 9); }",
+          "while (i < N) ++i;", "while (i++) {}", "while (n-- && go) {}", "while (i-- < N) {}",
+          "while ()", "while (--"}) {
         CHECK(with_loops_shortened(loop) == loop);
     }
 }

@@ -14,10 +14,15 @@ namespace {
 bool is_annotation(std::string_view word) {
     const std::vector<std::string_view> parts = split(word, '_');
     if (parts.size() < 3 || !parts[0].empty()) return false;
-    if (parts[1].empty()) return is_one_of(parts[2], {"in", "out", "inout", "deref", "drv"});
+    if (parts[1].empty()) {
+        const bool is_plain =
+            parts.size() == 3 || is_one_of(parts[3], {"opt", "z", "bcount", "ecount", "range"});
+        return is_one_of(parts[2], {"deref", "drv"}) ||
+               (is_one_of(parts[2], {"in", "out", "inout"}) && is_plain);
+    }
     return parts.back().empty() &&
            is_one_of(parts[1], {"In", "Out", "Inout", "Outptr", "Outref", "Deref", "Pre", "Post",
-                                "Ret", "Field", "Maybenull", "Notnull", "Result", "Struct"});
+                                "Ret", "Field", "Maybenull", "Notnull"});
 }
 
 class Rewriter {

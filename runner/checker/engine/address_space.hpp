@@ -7,7 +7,8 @@ namespace lockstep::checker {
 
 // The guest's heap and stacks lie at the same addresses in every process, so that a program which
 // orders or hashes pointers gets the same verdict each time.
-// The low half of one, which is all that a DWORD keeps, is far from null.
+// The low half of an address in the heap or the program, which is all that a DWORD keeps, is far
+// from null.
 constexpr std::uintptr_t guest_heap_address = 0x2e00'2000'0000;
 constexpr std::uintptr_t guest_stacks_address = 0x2d00'0000'0000;
 

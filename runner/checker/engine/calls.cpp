@@ -45,6 +45,7 @@ bool decide_fault(Fallible kind, const Object* object) {
 
 void write_output(const char* text, std::size_t size, bool is_error) {
     charge(static_cast<std::int64_t>(100 + size));
+    ++me().stretch;
     run.printed_bytes += size;
     if (run.printed_bytes > limits::output_bytes)
         fail_too_long("bytes of output", limits::output_bytes);

@@ -63,7 +63,8 @@ inline CallObserver* call_observer = nullptr;
     thread.dialect = dialect;
     thread.site = site;
     thread.call_stack_pointer = address_of(__builtin_dwarf_cfa());
-    if (family != Family::atomics && family != Family::sleeps) ++thread.stretch;
+    if (family != Family::atomics && family != Family::sleeps && family != Family::pure)
+        ++thread.stretch;
     if (family == Family::everyday) touch(Shared::process);
     if (LOCKSTEP_RARELY(call_observer != nullptr) && is_guest_code(site))
         call_observer->on_call(name, dialect, family);

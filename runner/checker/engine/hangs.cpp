@@ -42,33 +42,78 @@ void record_waits() {
     }
 }
 
+/// How far to trust the use that a program seems to make of its events and semaphores.
+enum class Guess { none, locks, signallers };
+
+std::vector<int> keepers_of(const Thread& thread, Guess guess) {
+    const Object& object = *thread.wait.object;
+    if (guess == Guess::none) return object.holders();
+    std::vector<int> keepers = object.keepers(thread.id);
+    return keepers.empty() && guess == Guess::signallers ? object.signallers() : keepers;
+}
+
+bool is_blocked_for_good(const Thread& thread) {
+    return thread.is_blocked() && thread.wait.deadline == never;
+}
+
 /// The most threads of which each is blocked for good, and kept so only by others of them.
-std::vector<const Thread*> find_knot(Outlook outlook = Outlook::others_may_signal) {
+std::vector<const Thread*> find_knot(Guess guess) {
     std::vector<const Thread*> knot;
     for (const Thread* thread : live_threads()) {
-        const Wait& wait = thread->wait;
-        if (!thread->idle && thread->is_blocked() && wait.object != nullptr &&
-            wait.deadline == never && !wait.has_other_ends)
+        if (!thread->idle && is_blocked_for_good(*thread) && thread->wait.object != nullptr &&
+            !thread->wait.has_other_ends)
             knot.push_back(thread);
     }
     const auto may_go_on = [&](const Thread* thread) {
-        std::vector<int> keepers = thread->wait.object->keepers(thread->id);
-        if (keepers.empty() && outlook == Outlook::process_ends)
-            keepers = thread->wait.object->signallers();
+        const std::vector<int> keepers = keepers_of(*thread, guess);
         return keepers.empty() || std::any_of(keepers.begin(), keepers.end(), [&](int id) {
                    return std::count(knot.begin(), knot.end(), all_threads()[id]) == 0;
                });
     };
     for (;;) {
         const auto loose = std::find_if(knot.begin(), knot.end(), may_go_on);
-        if (loose == knot.end()) break;
+        if (loose == knot.end()) return knot;
         knot.erase(loose);
     }
-    // Threads that only wait for each other's signals may have run out of work.
-    const bool is_locked = std::any_of(knot.begin(), knot.end(), [](const Thread* thread) {
-        return blame(*thread) > 2 && !thread->wait.object->keepers(thread->id).empty();
+}
+
+/// Whether one of them wants a lock whose holder waits for its signal. Otherwise, or if the two do
+/// the same job, they may only have run out of work.
+bool has_signaller_locked_out(const std::vector<const Thread*>& knot) {
+    return std::any_of(knot.begin(), knot.end(), [](const Thread* waiter) {
+        const std::vector<int> keepers = keepers_of(*waiter, Guess::locks);
+        if (blame(*waiter) < 3 || keepers.empty()) return false;
+        const Thread& holder = *all_threads()[keepers.front()];
+        const std::vector<int> signallers = holder.wait.object->signallers();
+        return holder.routine != waiter->routine &&
+               std::count(signallers.begin(), signallers.end(), waiter->id) != 0;
     });
-    return outlook == Outlook::process_ends && !is_locked ? find_knot() : knot;
+}
+
+/// Whether the other threads have had every chance to free them: the last reader, say, gives back
+/// what the first one took.
+bool is_abandoned(const std::vector<const Thread*>& knot) {
+    constexpr std::uint64_t enough_waits = 150;
+    std::uint64_t latest_wait = 0;
+    bool is_still = true;
+    for (const Thread* thread : live_threads()) {
+        latest_wait = std::max(latest_wait, thread->wait_ticket);
+        is_still = is_still && (is_blocked_for_good(*thread) || (thread == &me() && !run.in_main));
+    }
+    return is_still || std::all_of(knot.begin(), knot.end(), [&](const Thread* thread) {
+               return latest_wait - thread->wait_ticket > enough_waits;
+           });
+}
+
+std::vector<const Thread*> find_knot(Outlook outlook) {
+    std::vector<const Thread*> knot = find_knot(Guess::none);
+    if (!knot.empty() || outlook == Outlook::goes_on) return knot;
+    knot = find_knot(Guess::locks);
+    if (knot.empty() && outlook == Outlook::process_ends) {
+        knot = find_knot(Guess::signallers);
+        if (!has_signaller_locked_out(knot)) return {};
+    }
+    return is_abandoned(knot) ? knot : std::vector<const Thread*>{};
 }
 
 /// Such a program has done its work, and stays only to keep its window open.
@@ -123,7 +168,7 @@ void require_no_knot(Outlook outlook) {
 
 void fail_deadlock() {
     if (is_main_alone_and_asleep()) end_run();
-    if (find_knot().empty()) {
+    if (find_knot(Guess::locks).empty()) {
         if (waits_only_for_other_processes())
             expect_from_outside("another process to signal an object that has a name");
         excuse_hang();

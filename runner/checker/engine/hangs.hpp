@@ -13,12 +13,13 @@ void trace_wait(Thread& thread);
 [[noreturn]] void fail_deadlock(const Thread& culprit);
 
 enum class Outlook {
-    others_may_signal,
+    goes_on,
+    is_cut,        ///< it would go on as it has
     process_ends,  ///< so whoever has not signalled an object by now never will
 };
 
 /// Fails if some threads wait for each other, in a way that none of the rest can undo.
-void require_no_knot(Outlook outlook = Outlook::others_may_signal);
+void require_no_knot(Outlook outlook);
 
 /// `spinner` and any like it go round and round while every other thread is blocked.
 [[noreturn]] void fail_livelock(const Thread& spinner);

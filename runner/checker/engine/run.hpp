@@ -67,7 +67,8 @@ struct Run {
     bool in_main = false;         ///< the program's main has been called and has not returned
     bool starting_up = false;     ///< static constructors are running
     bool fault_injected = false;
-    bool is_hasty = false;  ///< see execute_hastily()
+    bool timed_out_early = false;  ///< a timeout, a sleep or a pause was ended by injection
+    bool is_hasty = false;         ///< see execute_hastily()
     /// It takes none of the short cuts that keep sampled runs few and short: see may_abridge().
     bool is_unabridged = false;
     bool differs_from_abridged = false;

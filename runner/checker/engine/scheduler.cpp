@@ -62,6 +62,7 @@ void stop_waiting(Thread& thread, Wake reason) {
         return;
     }
     expire(thread);
+    run.timed_out_early = run.timed_out_early || injected;
     if (run.recorder == nullptr || thread.idle) return;
     if (thread.wait.kind == Wait::Kind::input) {
         trace_for(thread, nullptr, "gets the user's key");

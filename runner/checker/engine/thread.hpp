@@ -180,6 +180,7 @@ struct Thread {
 
     // Its life
     Action body{};
+    const void* routine = nullptr;  ///< the function that the program started it with
     const char* name = "";
     RunVector<Action> destructors;  ///< of thread-local data, run last first
     RunVector<Action> on_end;       ///< the model's own, run even if it is terminated

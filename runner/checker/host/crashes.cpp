@@ -20,15 +20,13 @@ bool is_just_below_stack(std::uintptr_t address) {
 
 /// Whether it is what a DWORD or an int keeps of a good pointer.
 bool is_half_a_pointer(std::uintptr_t address) {
-    constexpr std::uintptr_t near_null = 0x1000;
     const auto low = static_cast<std::uint32_t>(address);
     const auto has_that_half = [low](AddressRange range) {
         return low - static_cast<std::uint32_t>(range.begin) < range.end - range.begin;
     };
-    if (address < near_null ||
-        (address != low && address != static_cast<std::uintptr_t>(static_cast<std::int32_t>(low))))
+    if (address != low && address != static_cast<std::uintptr_t>(static_cast<std::int32_t>(low)))
         return false;
-    return has_that_half(guest.data) || has_that_half(heap_range()) ||
+    return has_that_half({guest.code.begin, guest.data.end}) || has_that_half(heap_range()) ||
            std::any_of(live_threads().begin(), live_threads().end(), [&](const Thread* thread) {
                return !thread->frames.empty() &&
                       has_that_half({thread->frames.back().memory.begin, thread->stack.end});

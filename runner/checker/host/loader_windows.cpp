@@ -14,7 +14,7 @@ namespace lockstep::checker {
 namespace {
 
 /// Where link_c.flags puts a guest. The loader overwrites the header's copy if it moves one.
-constexpr std::uintptr_t linked_base = 0x2f00'0000'0000;
+constexpr std::uintptr_t linked_base = 0x2f00'1000'0000;
 
 /// An entry of a DLL's `lockstep_imports`: see toolchain/dll_imports.hpp.
 struct Import {

@@ -80,7 +80,7 @@ void wait_for_user() {
             return has_seen_enough;
         };
         block(pause);
-        require_no_knot();
+        require_no_knot(Outlook::goes_on);
     }
     touch(Shared::process);
     keyboard->polled = false;

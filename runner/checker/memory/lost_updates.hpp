@@ -1,5 +1,6 @@
 // Microsoft's volatile makes each read and each write atomic, but not `++count`. An update is taken
-// to be a read and a write of one variable with no branch between them, and no call but a sleep.
+// to be a read and a write of one variable with no branch between them, and no call that prints or
+// synchronises.
 #pragma once
 
 #include "checker/memory/atomic_variable.hpp"

@@ -125,7 +125,13 @@ void report_early_return(const Conflict& use, const void* site) {
                   stack_at(use.site));
 }
 
-void report_early_destruction(const Conflict& use) {
+void report_early_destruction(const Conflict& use, bool is_harmful) {
+    if (!is_harmful) {
+        return warn(FindingKind::use_after_free,
+                    "nothing makes the process wait for this use of a global string before it "
+                    "exits, and so destroys it",
+                    stack_at(use.site));
+    }
     if (tolerate(use, nullptr)) return;
     show(use.site, nullptr, printed("%s a global string", verb_for(use.access)));
     fail_lifetime(mention(me()) + " ends the process, which destroys a global string, without " +

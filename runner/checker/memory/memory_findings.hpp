@@ -19,8 +19,9 @@ void report_early_free(const HeapBlock& block, const Conflict& use);
 /// The function that returns at `site` has a variable whose use could have come later.
 void report_early_return(const Conflict& use, const void* site);
 
-/// The process exits, and so destroys a global whose use could have come later.
-void report_early_destruction(const Conflict& use);
+/// The process exits, and so destroys a global whose use could have come later. Unless it is
+/// harmful, that is only a warning.
+void report_early_destruction(const Conflict& use, bool is_harmful);
 
 [[noreturn]] void report_use_after_free(const HeapBlock& block, const char* verb, const void* site);
 [[noreturn]] void report_use_after_return(const Thread& owner, Access access, const void* site);

@@ -28,9 +28,8 @@ bool is_short_string(std::uintptr_t address) {
 }
 
 bool has_joined_all() {
-    return std::all_of(all_threads().begin(), all_threads().end(), [](const Thread* thread) {
-        return me().clock.follows(thread->now);
-    });
+    return std::all_of(all_threads().begin(), all_threads().end(),
+                       [](const Thread* thread) { return me().clock.follows(thread->now); });
 }
 
 }  // namespace
@@ -44,7 +43,9 @@ void watch_static_strings(void (*run_destructors)()) {
     for (const std::uintptr_t address : words_read_since(before, guest.data)) {
         if (!is_short_string(address)) continue;
         const Conflict use = find_unordered_access({address, address + sizeof(ShortString)});
-        if (use.thread >= 0) report_early_destruction(use);
+        if (use.thread < 0) continue;
+        // Nothing is freed, so it does harm only if the thread is really still at work.
+        report_early_destruction(use, !all_threads()[use.thread]->finished && !run.timed_out_early);
     }
 }
 

@@ -5,7 +5,7 @@
 
 namespace lockstep::checker {
 
-/// Calls `run_destructors`, and fails if another thread could still use a string that they end.
+/// Calls `run_destructors`, and reports a string that they end and another thread could still use.
 void watch_static_strings(void (*run_destructors)());
 
 }  // namespace lockstep::checker

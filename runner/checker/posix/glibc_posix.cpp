@@ -37,10 +37,11 @@ long futex(int* word, int operation, int value, const timespec* timeout) {
 /// No signal ever comes from outside, and one that the program causes ends the schedule.
 void note_handler(int number, sighandler_t handler) {
     if (handler == SIG_IGN || handler == SIG_DFL) return;
-    if (number == SIGSEGV || number == SIGFPE || number == SIGABRT || number == SIGBUS ||
-        number == SIGILL)
-        unsupported("a handler for a crash");
-    expect_from_outside("a signal");
+    const bool is_for_a_crash = number == SIGSEGV || number == SIGFPE || number == SIGABRT ||
+                                number == SIGBUS || number == SIGILL;
+    if (!is_for_a_crash) return expect_from_outside("a signal");
+    // On Windows it can only log the crash, which is a finding all the same.
+    if (!settings.windows_dialect) unsupported("a handler for a crash");
 }
 
 /// getopt is the host's own, so each schedule must make it start again.

@@ -66,7 +66,7 @@ LOCKSTEP_EXPORT int lockstep___round() {
     if (rounds <= protocol::endless_rounds) return 1;
     if (rounds > protocol::most_endless_rounds ||
         std::all_of(live_threads().begin(), live_threads().end(), has_gone_far_enough)) {
-        require_no_knot();
+        require_no_knot(Outlook::is_cut);
         require_only_endless_work();
         end_run();
     }

@@ -28,6 +28,7 @@ void run_last(RunVector<Action>& actions) {
 Thread& start_thread(Origin origin, Action body, const void* routine) {
     settle();
     Thread& thread = create_thread(origin, body);
+    thread.routine = routine;
     release(thread.clock);
     *step_after_start = run.steps + 1;
     if (run.recorder != nullptr) {

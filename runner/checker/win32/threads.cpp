@@ -141,6 +141,13 @@ LOCKSTEP_EXPORT BOOL TerminateThread(HANDLE thread, DWORD exit_code) {
     ThreadObject* const target = interrupt(thread, THREAD_TERMINATE, "terminates ");
     if (target == nullptr) return FALSE;
     if (target->thread.finished) return TRUE;
+    if (!rules.has_scenario && !target->thread.is_blocked() && &target->thread != &me()) {
+        warn(
+            FindingKind::api_misuse,
+            "TerminateThread ends a running thread, which on Windows may hold the lock of the heap "
+            "or of a stream for ever",
+            current_stack());
+    }
     target->terminated = true;
     target->exit_code = exit_code;
     end_thread(target->thread);

@@ -6,6 +6,7 @@ set -euo pipefail
 export LC_ALL=C
 cd "$(dirname "$0")"
 
+newest_cxx=${1:?name the newest g++ at hand, for the names of its C++ library}
 mingw=x86_64-w64-mingw32-gcc
 mingw_headers=/usr/share/mingw-w64/include
 scratch=$(mktemp -d)
@@ -60,15 +61,13 @@ save portable_names.txt "Names in the C libraries of both Windows and Linux." <"
   printf '%s\n' "${extras[@]}"
 } | fold_families | save windows_names.txt "Names that Windows has and Linux has not."
 
-# Microsoft's library is newer than GCC's, and keeps some names that the standard has dropped.
-newer_and_older=(format format_to format_to_n formatter formatted_size make_format_args vformat
-  format_error print println vprint_unicode expected unexpected generator mdspan flat_map flat_set
-  stacktrace views ranges tr1 stdext hash_map hash_set concurrency experimental byteswap)
+# Microsoft's library has names that GCC's has not.
+microsofts=(tr1 stdext hash_map hash_set concurrency experimental)
 {
   for standard_year in 11 23; do
-    echo '#include <bits/stdc++.h>' | g++ -std="c++$standard_year" -x c++ -E -P -
+    echo '#include <bits/stdc++.h>' | "$newest_cxx" -std="c++$standard_year" -x c++ -E -P -
   done | sed 's/"[^"]*"//g' | grep -oE '\b[a-z]\w{2,}'
-  printf '%s\n' "${newer_and_older[@]}"
+  printf '%s\n' "${microsofts[@]}"
 } | save standard_names.txt "Words of the C++ library's headers, which hold all its names."
 
 dpkg -L libc6-dev "libstdc++-$(gcc -dumpversion)-dev" "libgcc-$(gcc -dumpversion)-dev" |

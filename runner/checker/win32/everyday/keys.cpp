@@ -1,6 +1,8 @@
-// Each key is up and down by turns, so that a program both idles and acts on every key it polls.
+// Each key is up and down by turns, so that a program both idles and comes to its end. The search
+// may turn any answer round.
 #include <bitset>
 
+#include "checker/engine/scheduler.hpp"
 #include "checker/win32/everyday/everyday.hpp"
 
 namespace lockstep::checker {
@@ -10,7 +12,7 @@ PerRun<std::bitset<256>> keys_down_next;
 
 bool poll_key(int key) {
     const auto index = static_cast<BYTE>(key);
-    const bool is_down = keys_down_next->test(index);
+    const bool is_down = keys_down_next->test(index) == (choose(Decision::mishap, 2) == 0);
     keys_down_next->flip(index);
     note_effect();
     return is_down;

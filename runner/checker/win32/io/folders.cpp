@@ -11,7 +11,8 @@ namespace {
 PerRun<RunVector<std::string_view>> made_folders;
 
 std::string folder_key(std::string_view path) {
-    const std::string key = to_lower(replace_all(path, "\\", "/"));
+    std::string key = to_lower(replace_all(path, "\\", "/"));
+    while (key.size() > 2 && starts_with(key, "./")) key.erase(0, 2);
     return key.substr(0, key.find_last_not_of('/') + 1);
 }
 
@@ -25,8 +26,11 @@ DWORD attributes_at(const char* path) {
 DWORD get_attributes(const char* path) {
     take_kernel_step(nullptr);
     const DWORD attributes = path == nullptr ? INVALID_FILE_ATTRIBUTES : attributes_at(path);
-    return attributes != INVALID_FILE_ATTRIBUTES ? attributes
-                                                 : fail_with(ERROR_FILE_NOT_FOUND, attributes);
+    if (attributes != INVALID_FILE_ATTRIBUTES) return attributes;
+    // A program that looks for its input would leave without running its threads.
+    const std::string key = path == nullptr ? "" : folder_key(path);
+    if (contains(key.substr(key.rfind('/') + 1), ".")) MemoryFile::find_input(path);
+    return fail_with(ERROR_FILE_NOT_FOUND, attributes);
 }
 
 BOOL create_folder(const char* path) {

@@ -143,9 +143,20 @@ typedef void (*_purecall_handler)(void);
 typedef void (*_invalid_parameter_handler)(const wchar_t* expression, const wchar_t* function,
                                            const wchar_t* file, unsigned line,
                                            __UINTPTR_TYPE__ reserved);
-#define _set_purecall_handler(handler) ((void)(handler), (_purecall_handler)0)
-#define _set_invalid_parameter_handler(handler) ((void)(handler), (_invalid_parameter_handler)0)
-#define _set_abort_behavior(flags, mask) ((void)(flags), (void)(mask), 0U)
+LOCKSTEP_INLINE _purecall_handler _set_purecall_handler(_purecall_handler handler) {
+    (void)handler;
+    return LOCKSTEP_NULL;
+}
+LOCKSTEP_INLINE _invalid_parameter_handler
+_set_invalid_parameter_handler(_invalid_parameter_handler handler) {
+    (void)handler;
+    return LOCKSTEP_NULL;
+}
+LOCKSTEP_INLINE unsigned _set_abort_behavior(unsigned flags, unsigned mask) {
+    (void)flags;
+    (void)mask;
+    return _WRITE_ABORT_MSG | _CALL_REPORTFAULT;
+}
 
 #define stricmp _stricmp
 #define strcmpi _stricmp

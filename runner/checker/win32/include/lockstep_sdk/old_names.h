@@ -5,7 +5,6 @@
 #include "../process.h"
 
 #ifndef __MINGW32__
-#define getpid _getpid
 #define itoa _itoa
 #define ltoa _ltoa
 #define strlwr _strlwr
@@ -17,4 +16,7 @@ typedef unsigned char byte, boolean;
 
 LOCKSTEP_BEGIN_C
 char* gets(char* to);
+#ifndef __MINGW32__
+int getpid(void) __THROW;
+#endif
 LOCKSTEP_END_C

@@ -29,6 +29,7 @@ LOCKSTEP_INLINE BOOL GetQueuedCompletionStatus(HANDLE port, LPDWORD bytes, Key* 
                                                LPOVERLAPPED* overlapped, DWORD milliseconds) {
     ULONG_PTR whole = 0;
     const BOOL got = GetQueuedCompletionStatus(port, bytes, &whole, overlapped, milliseconds);
+    if (whole > 0xFFFF) lockstep___lacks("a pointer as a 32-bit completion key");
     *key = (DWORD)whole;
     return got;
 }
