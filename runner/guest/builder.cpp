@@ -200,6 +200,9 @@ private:
             notes.emplace_back("Compiled with a 64-bit long, so that it stays distinct from int.");
         if (supplied_returns_)
             notes.emplace_back("A function that ends without a return statement returns zero.");
+        if (program_.mentions({"pragma omp"}))
+            notes.emplace_back(
+                "OpenMP's pragmas are ignored, so the threads that they start are not checked.");
         if (left_windows_)
             notes.emplace_back(
                 "Compiled without _WIN32, since its Windows branch does not build here.");

@@ -106,7 +106,10 @@ private:
             std::string name = quoted_name(error.message);
             name = name.substr(0, name.find_first_of("(["));
             name = name.substr(name.find_last_of(" *") + 1);
-            if (!model_.is_portable_name(name)) add_once(adjustments.renamed, name);
+            // A variable may also take the name of a function that the program never calls.
+            const bool is_free = is_program() && says_any(error, {"different kind of"}) &&
+                                 !program_.mentions({name + "(", name + " ("});
+            if (is_free || !model_.is_portable_name(name)) add_once(adjustments.renamed, name);
         }
         return adjustments.renamed.size() != best_.adjustments.renamed.size();
     }

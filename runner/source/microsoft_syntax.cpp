@@ -36,6 +36,7 @@ public:
             if (is(i, "min") || is(i, "max")) rewrite_extreme(i);
             if (is(i, "throw")) rewrite_thrown_exception(i + 1);
             if (is(i, "unsigned") && is(i + 2, "(")) rewrite_cast(i);
+            if (is(i, "sizeof")) rewrite_sizeof(i + 1);
             if (is(i, ":") && is(i + 1, "}")) replacements_[i] = ":;";
             if (tokens_[i].kind == CToken::Kind::number) rewrite_number(i);
         }
@@ -166,6 +167,13 @@ private:
         if (!is(index + 1, "int") && !is(index + 1, "char") && !is(index + 1, "short")) return;
         replacements_[index] = "(unsigned";
         replacements_[index + 2] = ")(";
+    }
+
+    /// `sizeof Type`, without its brackets.
+    void rewrite_sizeof(std::size_t operand) {
+        if (operand + 1 < tokens_.size() && tokens_[operand].kind == CToken::Kind::word &&
+            is_one_of(tokens_[operand + 1].text, {")", ";", ","}))
+            replacements_[operand] = "(" + std::string(tokens_[operand].text) + ")";
     }
 
     void rewrite_number(std::size_t index) {

@@ -17,14 +17,14 @@ namespace {
 
 /// False if the file was not opened for writing.
 bool write_to(const FILE* stream, std::string_view text) {
-    if (stream == stdout || stream == stderr) {
-        write_stream(stream == stdout ? Stream::output : Stream::error, text);
-        return true;
+    const bool is_standard = stream == stdout || stream == stderr;
+    if (!is_standard || OpenFile::is_any_reopened()) {
+        // The step lets other threads run, which may change what `text` points to.
+        text = {keep(text), text.size()};
+        if (OpenFile* const opened = OpenFile::step_on(stream)) return opened->write(text);
     }
-    // The step lets other threads run, which may change what `text` points to.
-    const std::string_view kept(keep(text), text.size());
-    OpenFile* const opened = OpenFile::step_on(stream);
-    return opened != nullptr && opened->write(kept);
+    if (is_standard) write_stream(stream == stdout ? Stream::output : Stream::error, text);
+    return is_standard;
 }
 
 template <class Char>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "checker/engine/outside.hpp"
 #include "checker/engine/scheduler.hpp"
@@ -18,21 +19,48 @@ PerRun<std::map<std::string_view, MemoryFile*, std::less<>,
                 ArenaAllocator<std::pair<const std::string_view, MemoryFile*>>>>
     files;
 
+constexpr std::string_view first_folder = "C:/program";
+PerRun<std::string_view> later_folder;
+
+/// With forward slashes, and without `.` or `..`.
+std::string whole_path(std::string_view path) {
+    touch(Shared::names);
+    std::string whole = replace_all(path, "\\", "/");
+    const std::string here(later_folder->empty() ? first_folder : *later_folder);
+    if (starts_with(whole, "/")) whole = here.substr(0, 2) + whole;
+    if (whole.substr(0, 2).find(':') != 1) whole = here + "/" + whole;
+    std::vector<std::string_view> parts;
+    for (const std::string_view part : split(whole, '/')) {
+        if (part == ".." && parts.size() > 1) parts.pop_back();
+        if (!is_one_of(part, {"", ".", ".."})) parts.push_back(part);
+    }
+    std::string result(parts.front());
+    for (std::size_t i = 1; i < parts.size(); ++i) result.append("/").append(parts[i]);
+    return result;
+}
+
+}  // namespace
+
+std::string current_folder() {
+    return replace_all(whole_path("."), "/", "\\");
+}
+
+void change_folder(std::string_view path) {
+    *later_folder = keep(whole_path(path));
+    note_effect();
+}
+
 std::string key_for(std::string_view path) {
     touch(Shared::names);
     std::string key =
         settings.windows_dialect ? to_lower(replace_all(path, "\\", "/")) : std::string(path);
-    if (starts_with(to_lower(path), to_lower(current_folder) + "\\"))
-        key.erase(0, current_folder.size() + 1);
     while (starts_with(key, "./")) key.erase(0, 2);
     const bool is_device =
         starts_with(key, "//") || starts_with(key, "/dev/") || starts_with(key, "/proc/") ||
         contains(" con conin$ conout$ nul prn aux com1 com2 com3 com4 lpt1 ", " " + key + " ");
     if (is_device) unsupported("the device " + std::string(path));
-    return key;
+    return settings.windows_dialect ? to_lower(whole_path(path)) : key;
 }
-
-}  // namespace
 
 MemoryFile* MemoryFile::find(std::string_view path, bool as_text) {
     const std::string key = key_for(path);
@@ -62,7 +90,8 @@ MemoryFile* MemoryFile::find_input(std::string_view path, bool as_text) {
 
 std::vector<std::string> MemoryFile::names_in(std::string_view folder) {
     for (const auto& given : given_files) find(std::string(folder) + given.first);
-    const std::string start = key_for(folder);
+    const std::string any_file = key_for(std::string(folder) + "*");
+    const std::string start = any_file.substr(0, any_file.size() - 1);
     std::vector<std::string> names;
     for (const auto& [key, file] : *files) {
         if (file == nullptr || key.substr(0, key.rfind('/') + 1) != start) continue;

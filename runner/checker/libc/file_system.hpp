@@ -12,8 +12,12 @@
 
 namespace lockstep::checker {
 
-/// Where a Windows program runs. A file has the same name with this before it, or without.
-constexpr std::string_view current_folder = "C:\\program";
+/// Where a Windows program is. A file has the same name with this before it, or without.
+std::string current_folder();
+void change_folder(std::string_view path);
+
+/// The same for all paths to one place.
+std::string key_for(std::string_view path);
 
 /// Any path that ends in one of these names finds a copy of that file.
 inline std::map<std::string, std::vector<std::uint8_t>> given_files;

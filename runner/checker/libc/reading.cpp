@@ -19,9 +19,9 @@ constexpr std::size_t longest_scan = 4096;
 class Source {
 public:
     explicit Source(const FILE* stream)
-        : file_(OpenFile::step_on(stream)), is_keyboard_(stream == stdin) {}
+        : file_(OpenFile::step_on(stream)), is_keyboard_(stream == stdin && file_ == nullptr) {}
     explicit Source(int descriptor)
-        : file_(OpenFile::step_on(descriptor)), is_keyboard_(descriptor == 0) {}
+        : file_(OpenFile::step_on(descriptor)), is_keyboard_(descriptor == 0 && file_ == nullptr) {}
 
     std::string_view peek(std::size_t most, std::string_view skipped = "") const {
         if (file_ != nullptr) return file_->peek(most);
@@ -112,7 +112,7 @@ Char* get_line(Char* to, int capacity, const FILE* stream) {
 
 LOCKSTEP_EXPORT int lockstep_getchar() {
     enter_pure("getchar");
-    return read_key();
+    return Source(stdin).get();
 }
 
 LOCKSTEP_EXPORT int lockstep_fgetc(FILE* stream) {
@@ -122,7 +122,7 @@ LOCKSTEP_EXPORT int lockstep_fgetc(FILE* stream) {
 
 LOCKSTEP_EXPORT wint_t lockstep_getwchar() {
     enter_pure("getwchar");
-    return as_wide(read_key());
+    return as_wide(Source(stdin).get());
 }
 
 LOCKSTEP_EXPORT wint_t lockstep_fgetwc(FILE* stream) {
@@ -228,6 +228,14 @@ LOCKSTEP_EXPORT int lockstep_wscanf_s(const wchar_t* format, ...) {
     return Source(stdin).scan(format, arguments.list, true);
 }
 
+LOCKSTEP_EXPORT int lockstep_fwscanf(FILE* stream, const wchar_t* format, ...) {
+    enter_pure("fwscanf");
+    LOCKSTEP_ARGUMENTS(arguments, format);
+    return Source(stream).scan(format, arguments.list, false);
+}
+
+LOCKSTEP_ALIAS(__isoc99_fwscanf, fwscanf);
+LOCKSTEP_ALIAS(__isoc23_fwscanf, fwscanf);
 LOCKSTEP_ALIAS(__isoc99_wscanf, wscanf);
 LOCKSTEP_ALIAS(__isoc23_wscanf, wscanf);
 LOCKSTEP_ALIAS(__isoc99_scanf, scanf);

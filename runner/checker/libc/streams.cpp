@@ -1,8 +1,11 @@
 // Opening, closing and moving about in files. libstdc++'s file streams come here too.
 #include "checker/libc/streams.hpp"
 
+#include <array>
 #include <cerrno>
+#include <optional>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "checker/engine/failure.hpp"
 #include "checker/engine/scheduler.hpp"
@@ -16,6 +19,13 @@ namespace {
 constexpr int first_descriptor = 3;
 
 PerRun<RunVector<OpenFile*>> open_files;
+PerRun<std::array<OpenFile*, first_descriptor>> reopened;
+
+std::optional<int> standard_descriptor(const FILE* stream) {
+    if (stream == stdin) return 0;
+    if (stream == stdout) return 1;
+    return stream == stderr ? std::optional(2) : std::nullopt;
+}
 
 template <class Result>
 Result refuse(int error, Result result) {
@@ -70,6 +80,17 @@ OpenFile* step_on_open(OpenFile& opened) {
          printed("%s is given ", me().call) + mention(*opened.file) + " after it was closed");
 }
 
+FILE* reopen(const char* path, const char* mode, FILE* stream) {
+    const std::optional<int> descriptor = standard_descriptor(stream);
+    // Printing is no step, so nothing would order it with this.
+    if (!descriptor || path == nullptr || live_threads().size() > 1)
+        unsupported("freopen, unless of a standard stream while there is one thread,");
+    const bool is_console = is_one_of(to_lower(read_text(path)), {"con", "conin$", "conout$"});
+    FILE* const opened = is_console ? nullptr : open(path, mode);
+    reopened->at(*descriptor) = reinterpret_cast<OpenFile*>(opened);
+    return is_console || opened != nullptr ? stream : nullptr;
+}
+
 std::int64_t seek(OpenFile* opened, std::int64_t offset, int origin) {
     if (opened == nullptr) return refuse(ESPIPE, -1);
     if (origin == SEEK_CUR) offset += static_cast<std::int64_t>(opened->position);
@@ -83,7 +104,7 @@ std::int64_t seek(OpenFile* opened, std::int64_t offset, int origin) {
 }  // namespace
 
 OpenFile* OpenFile::step_on(const FILE* stream) {
-    if (stream == stdin || stream == stdout || stream == stderr) return nullptr;
+    if (const std::optional<int> standard = standard_descriptor(stream)) return step_on(*standard);
     for (auto opened = open_files->rbegin(); opened != open_files->rend(); ++opened) {
         if (static_cast<const void*>(*opened) == stream) return step_on_open(**opened);
     }
@@ -91,10 +112,18 @@ OpenFile* OpenFile::step_on(const FILE* stream) {
 }
 
 OpenFile* OpenFile::step_on(int descriptor) {
-    if (descriptor >= 0 && descriptor < first_descriptor) return nullptr;
+    if (descriptor >= 0 && descriptor < first_descriptor) {
+        OpenFile* const opened = reopened.exists() ? reopened->at(descriptor) : nullptr;
+        // The C++ library flushes its streams at the exit, even if the program has closed them.
+        return opened == nullptr || opened->is_closed ? nullptr : step_on_open(*opened);
+    }
     const auto index = static_cast<std::size_t>(descriptor - first_descriptor);
     if (index >= open_files->size()) unsupported("a descriptor that fopen did not make");
     return step_on_open(*(*open_files)[index]);
+}
+
+bool OpenFile::is_any_reopened() {
+    return reopened.exists();
 }
 
 std::string_view OpenFile::peek(std::size_t most) {
@@ -140,6 +169,19 @@ LOCKSTEP_EXPORT int lockstep__wfopen_s(FILE** stream, const wchar_t* path, const
     return open_securely(stream, path, mode);
 }
 
+LOCKSTEP_EXPORT FILE* lockstep_freopen(const char* path, const char* mode, FILE* stream) {
+    enter_pure("freopen");
+    return reopen(path, mode, stream);
+}
+
+LOCKSTEP_EXPORT int lockstep_freopen_s(FILE** result, const char* path, const char* mode,
+                                       FILE* stream) {
+    enter_pure("freopen_s");
+    FILE* const opened = reopen(path, mode, stream);
+    store_result(result, opened);
+    return opened == nullptr ? errno : 0;
+}
+
 LOCKSTEP_ALIAS(fopen64, fopen);
 
 LOCKSTEP_EXPORT int lockstep_fclose(FILE* stream) {
@@ -154,7 +196,7 @@ LOCKSTEP_EXPORT int lockstep_fclose(FILE* stream) {
 LOCKSTEP_EXPORT int lockstep_fileno(FILE* stream) {
     enter_pure("fileno");
     if (const OpenFile* const opened = OpenFile::step_on(stream)) return opened->descriptor;
-    return stream == stdin ? 0 : stream == stdout ? 1 : 2;
+    return standard_descriptor(stream).value_or(-1);
 }
 
 LOCKSTEP_ALIAS(_fileno, fileno);

@@ -10,9 +10,11 @@ namespace lockstep::checker {
 
 /// Nothing is buffered, and nothing is translated in text mode.
 struct OpenFile {
-    /// Takes the step of a call on it. Null for the three standard streams.
+    /// Takes the step of a call on it. Null for a standard stream that has not been reopened.
     static OpenFile* step_on(const FILE* stream);
     static OpenFile* step_on(int descriptor);
+
+    static bool is_any_reopened();
 
     /// Up to so many of the next bytes. It notes the end of the file if there are none.
     std::string_view peek(std::size_t most);

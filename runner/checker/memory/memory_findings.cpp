@@ -87,7 +87,15 @@ void name_variable(AddressRange variable, const char* name) {
 
 void report_race(const Conflict& earlier, Access access, const void* site) {
     // The contracts ignore what is printed, and so a race on the flags of std::cout.
-    if (rules.streams_may_race && guest.library_data.contains(earlier.address)) return;
+    const bool is_standard_stream = guest.library_data.contains(earlier.address);
+    if (is_standard_stream && rules.streams_may_race) return;
+    // Microsoft documents that several threads may write to one.
+    if (is_standard_stream && settings.windows_dialect) {
+        return warn(FindingKind::data_race,
+                    "threads share the width or flags of a standard stream, which may garble what "
+                    "they print",
+                    stack_at(site_id(site)));
+    }
     if (tolerate(earlier, site)) return;
     arrive_at(site);
     Object& variable = variable_at(earlier.address);

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cstring>
-#include <cwchar>
 #include <string_view>
 
 #include "base/text.hpp"
 #include "checker/engine/failure.hpp"
+#include "checker/libc/text.hpp"
 #include "checker/memory/access.hpp"
 
 namespace lockstep::checker {
@@ -16,6 +16,8 @@ constexpr std::string_view local_prefix = "Local\\";
 constexpr std::string_view global_prefix = "Global\\";
 
 PerRun<RunVector<KernelObject*>> named_objects;
+/// Threads that each create a mutex by name and close it again exclude each other all the same.
+PerRun<RunVector<const KernelObject*>> closed_mutexes;
 
 bool is_unnamed(const char* name) {
     return name == nullptr || *name == '\0';
@@ -47,17 +49,6 @@ HANDLE open_existing(KernelObject& object, DWORD rights) {
     return open_handle(object, rights);
 }
 
-void append_utf8(std::string& text, std::uint32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const int trailing = code < 0x800 ? 1 : code < 0x1'0000 ? 2 : 3;
-    text += static_cast<char>(0xFF80U >> trailing | code >> (6 * trailing));
-    for (int index = trailing - 1; index >= 0; --index)
-        text += static_cast<char>(0x80U | (code >> (6 * index) & 0x3FU));
-}
-
 }  // namespace
 
 const char* read_name(const char* name) {
@@ -68,11 +59,7 @@ const char* read_name(const char* name) {
 
 const char* read_name(const wchar_t* name) {
     if (name == nullptr) return nullptr;
-    std::string text;
-    const wchar_t* end = name;
-    for (; *end != L'\0'; ++end) append_utf8(text, static_cast<std::uint32_t>(*end));
-    check_read(name, address_of(end + 1) - address_of(name));
-    return keep(text);
+    return keep(narrow(read_text(name)));
 }
 
 std::optional<HANDLE> create_existing(KernelObject::Type type, const char* name, DWORD rights) {
@@ -90,6 +77,10 @@ HANDLE publish(KernelObject& object, const char* name, DWORD rights) {
     if (!is_unnamed(name)) {
         object.name = canonical(name).data();
         named_objects->push_back(&object);
+        for (const KernelObject* earlier : *closed_mutexes) {
+            if (earlier->type == object.type && canonical(name) == earlier->name)
+                object.signalled.join(earlier->signalled);
+        }
     }
     me().last_error = ERROR_SUCCESS;
     if (Step* step = trace(&object, "creates {o}"))
@@ -110,6 +101,7 @@ HANDLE open_named(KernelObject::Type type, const char* name, DWORD rights) {
 void release_name(const KernelObject& object) {
     if (*object.name == '\0') return;
     touch(Shared::names);
+    if (object.type == KernelObject::Type::mutex) closed_mutexes->push_back(&object);
     named_objects->erase(std::remove(named_objects->begin(), named_objects->end(), &object),
                          named_objects->end());
 }

@@ -85,7 +85,8 @@ public:
     [[nodiscard]] std::string state() const override { return std::to_string(count); }
 
     [[nodiscard]] std::vector<int> keepers(int waiter) const override {
-        return initial == 1 && count == 0 ? usage.lock_holder(waiter) : std::vector<int>{};
+        return initial == 1 && maximum == 1 && count == 0 ? usage.lock_holder(waiter)
+                                                          : std::vector<int>{};
     }
     [[nodiscard]] std::vector<int> signallers() const override { return usage.signallers(); }
 

@@ -3,6 +3,7 @@
 
 #include "checker/engine/failure.hpp"
 #include "checker/engine/limits.hpp"
+#include "checker/engine/outside.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/libc/console.hpp"
 #include "checker/libc/environment.hpp"
@@ -162,7 +163,10 @@ LOCKSTEP_EXPORT void OutputDebugStringW(const wchar_t* text) {
 }
 
 LOCKSTEP_EXPORT BOOL IsDebuggerPresent() {
+    static PerRun<int> polls;
+    constexpr int most_idle_polls = 100;
     enter_everyday("IsDebuggerPresent");
+    if (++*polls == most_idle_polls && !rules.has_scenario) expect_from_outside("a debugger");
     return FALSE;
 }
 

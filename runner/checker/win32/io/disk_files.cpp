@@ -114,13 +114,6 @@ BOOL move_file(const char* from, const char* to) {
     return TRUE;
 }
 
-template <class Char>
-DWORD get_current_folder(DWORD capacity, Char* to) {
-    const auto path = convert_to<Char>(current_folder);
-    if (path.size() < capacity) write_text<Char>(to, path);
-    return static_cast<DWORD>(path.size() + (path.size() < capacity ? 0 : 1));
-}
-
 }  // namespace
 
 DiskFile* DiskFile::step_on(HANDLE handle) {
@@ -198,16 +191,6 @@ LOCKSTEP_EXPORT BOOL MoveFileA(LPCSTR from, LPCSTR to) {
 LOCKSTEP_EXPORT BOOL MoveFileW(LPCWSTR from, LPCWSTR to) {
     enter_win32("MoveFile", Family::files);
     return move_file(read_name(from), read_name(to));
-}
-
-LOCKSTEP_EXPORT DWORD GetCurrentDirectoryA(DWORD capacity, LPSTR path) {
-    enter_win32("GetCurrentDirectory", Family::pure);
-    return get_current_folder(capacity, path);
-}
-
-LOCKSTEP_EXPORT DWORD GetCurrentDirectoryW(DWORD capacity, LPWSTR path) {
-    enter_win32("GetCurrentDirectory", Family::pure);
-    return get_current_folder(capacity, path);
 }
 
 LOCKSTEP_EXPORT DWORD GetFileSize(HANDLE handle, LPDWORD high) {

@@ -2,6 +2,7 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "checker/libc/file_system.hpp"
+#include "checker/libc/text.hpp"
 #include "checker/win32/kernel_object.hpp"
 #include "checker/win32/names.hpp"
 
@@ -10,15 +11,9 @@ namespace {
 
 PerRun<RunVector<std::string_view>> made_folders;
 
-std::string folder_key(std::string_view path) {
-    std::string key = to_lower(replace_all(path, "\\", "/"));
-    while (key.size() > 2 && starts_with(key, "./")) key.erase(0, 2);
-    return key.substr(0, key.find_last_not_of('/') + 1);
-}
-
 DWORD attributes_at(const char* path) {
-    const std::string key = folder_key(path);
-    if (is_one_of(key, *made_folders) || is_one_of(key, {".", "..", folder_key(current_folder)}))
+    const std::string key = key_for(path);
+    if (is_one_of(key, *made_folders) || key == key_for(".") || key == key_for(".."))
         return FILE_ATTRIBUTE_DIRECTORY;
     return MemoryFile::find(path) != nullptr ? FILE_ATTRIBUTE_ARCHIVE : INVALID_FILE_ATTRIBUTES;
 }
@@ -28,7 +23,7 @@ DWORD get_attributes(const char* path) {
     const DWORD attributes = path == nullptr ? INVALID_FILE_ATTRIBUTES : attributes_at(path);
     if (attributes != INVALID_FILE_ATTRIBUTES) return attributes;
     // A program that looks for its input would leave without running its threads.
-    const std::string key = path == nullptr ? "" : folder_key(path);
+    const std::string key = path == nullptr ? "" : key_for(path);
     if (contains(key.substr(key.rfind('/') + 1), ".")) MemoryFile::find_input(path);
     return fail_with(ERROR_FILE_NOT_FOUND, attributes);
 }
@@ -37,12 +32,48 @@ BOOL create_folder(const char* path) {
     take_kernel_step(nullptr);
     if (path == nullptr) return fail_with(ERROR_PATH_NOT_FOUND);
     if (attributes_at(path) != INVALID_FILE_ATTRIBUTES) return fail_with(ERROR_ALREADY_EXISTS);
-    made_folders->emplace_back(keep(folder_key(path)));
+    made_folders->emplace_back(keep(key_for(path)));
     note_effect();
     return TRUE;
 }
 
+template <class Char>
+DWORD get_current_folder(DWORD capacity, Char* to) {
+    take_kernel_step(nullptr);
+    const auto path = convert_to<Char>(current_folder());
+    if (path.size() < capacity) write_text<Char>(to, path);
+    return static_cast<DWORD>(path.size() + (path.size() < capacity ? 0 : 1));
+}
+
+/// Every folder is there, since each holds the files that the user gave.
+BOOL set_current_folder(const char* path) {
+    take_kernel_step(nullptr);
+    if (path == nullptr) return fail_with(ERROR_PATH_NOT_FOUND);
+    change_folder(path);
+    return TRUE;
+}
+
 }  // namespace
+
+LOCKSTEP_EXPORT DWORD GetCurrentDirectoryA(DWORD capacity, LPSTR path) {
+    enter_win32("GetCurrentDirectory", Family::files);
+    return get_current_folder(capacity, path);
+}
+
+LOCKSTEP_EXPORT DWORD GetCurrentDirectoryW(DWORD capacity, LPWSTR path) {
+    enter_win32("GetCurrentDirectory", Family::files);
+    return get_current_folder(capacity, path);
+}
+
+LOCKSTEP_EXPORT BOOL SetCurrentDirectoryA(LPCSTR path) {
+    enter_win32("SetCurrentDirectory", Family::files);
+    return set_current_folder(read_name(path));
+}
+
+LOCKSTEP_EXPORT BOOL SetCurrentDirectoryW(LPCWSTR path) {
+    enter_win32("SetCurrentDirectory", Family::files);
+    return set_current_folder(read_name(path));
+}
 
 LOCKSTEP_EXPORT BOOL CreateDirectoryA(LPCSTR path, LPSECURITY_ATTRIBUTES /*security*/) {
     enter_win32("CreateDirectory", Family::files);

@@ -214,6 +214,8 @@ bool read_overlapped(IoRequest& request) {
         // The lowest bit of the handle says that no packet is wanted.
         const std::uintptr_t event = address_of(overlapped.hEvent);
         request.tells_listener = (event & 1) == 0;
+        if (event == usual_garbage_word)
+            misuse(printed("%s is given an hEvent that was never set", me().call));
         if (event > 1) {
             request.event =
                 static_cast<Flag*>(object_of(reinterpret_cast<HANDLE>(event & ~std::uintptr_t{1}),

@@ -85,6 +85,8 @@ char* gets_s(char* to, size_t capacity) LOCKSTEP_LABEL(gets_s);
 wchar_t* _getws_s(wchar_t* to, size_t capacity) LOCKSTEP_LABEL(_getws_s);
 errno_t fopen_s(struct _IO_FILE** stream, const char* path, const char* mode)
     LOCKSTEP_LABEL(fopen_s);
+errno_t freopen_s(struct _IO_FILE** result, const char* path, const char* mode,
+                  struct _IO_FILE* stream) LOCKSTEP_LABEL(freopen_s);
 struct _IO_FILE* _wfopen(const wchar_t* path, const wchar_t* mode) LOCKSTEP_LABEL(_wfopen);
 errno_t _wfopen_s(struct _IO_FILE** stream, const wchar_t* path, const wchar_t* mode)
     LOCKSTEP_LABEL(_wfopen_s);

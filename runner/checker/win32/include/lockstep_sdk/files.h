@@ -114,9 +114,6 @@ BOOL CopyFileW(LPCWSTR from, LPCWSTR to, BOOL fail_if_exists) LOCKSTEP_LABEL(Cop
 BOOL MoveFileA(LPCSTR from, LPCSTR to) LOCKSTEP_LABEL(MoveFileA);
 BOOL MoveFileW(LPCWSTR from, LPCWSTR to) LOCKSTEP_LABEL(MoveFileW);
 #define MoveFile LOCKSTEP_BY_CHARSET(MoveFile)
-DWORD GetCurrentDirectoryA(DWORD capacity, LPSTR path) LOCKSTEP_LABEL(GetCurrentDirectoryA);
-DWORD GetCurrentDirectoryW(DWORD capacity, LPWSTR path) LOCKSTEP_LABEL(GetCurrentDirectoryW);
-#define GetCurrentDirectory LOCKSTEP_BY_CHARSET(GetCurrentDirectory)
 DWORD GetFileSize(HANDLE file, LPDWORD high) LOCKSTEP_LABEL(GetFileSize);
 BOOL GetFileSizeEx(HANDLE file, PLARGE_INTEGER size) LOCKSTEP_LABEL(GetFileSizeEx);
 DWORD SetFilePointer(HANDLE file, LONG distance, PLONG high, DWORD origin)

@@ -42,4 +42,10 @@ BOOL CreateDirectoryW(LPCWSTR path, LPSECURITY_ATTRIBUTES security)
 DWORD GetFileAttributesA(LPCSTR path) LOCKSTEP_LABEL(GetFileAttributesA);
 DWORD GetFileAttributesW(LPCWSTR path) LOCKSTEP_LABEL(GetFileAttributesW);
 #define GetFileAttributes LOCKSTEP_BY_CHARSET(GetFileAttributes)
+DWORD GetCurrentDirectoryA(DWORD capacity, LPSTR path) LOCKSTEP_LABEL(GetCurrentDirectoryA);
+DWORD GetCurrentDirectoryW(DWORD capacity, LPWSTR path) LOCKSTEP_LABEL(GetCurrentDirectoryW);
+#define GetCurrentDirectory LOCKSTEP_BY_CHARSET(GetCurrentDirectory)
+BOOL SetCurrentDirectoryA(LPCSTR path) LOCKSTEP_LABEL(SetCurrentDirectoryA);
+BOOL SetCurrentDirectoryW(LPCWSTR path) LOCKSTEP_LABEL(SetCurrentDirectoryW);
+#define SetCurrentDirectory LOCKSTEP_BY_CHARSET(SetCurrentDirectory)
 LOCKSTEP_END_C

@@ -20,7 +20,7 @@ typedef unsigned char BYTE, *PBYTE, *LPBYTE, UCHAR, *PUCHAR;
 typedef short SHORT, *PSHORT;
 typedef unsigned short WORD, *PWORD, *LPWORD, USHORT, *PUSHORT, ATOM, LANGID;
 typedef int INT, *PINT, *LPINT, LONG, *PLONG, *LPLONG;
-typedef unsigned UINT, *PUINT, ULONG, *PULONG, DWORD, *PDWORD, *LPDWORD;
+typedef unsigned UINT, *PUINT, *LPUINT, ULONG, *PULONG, DWORD, *PDWORD, *LPDWORD;
 typedef long long LONGLONG, *PLONGLONG, LONG64, *PLONG64, INT64, *PINT64;
 typedef unsigned long long ULONGLONG, *PULONGLONG, ULONG64, *PULONG64, UINT64, *PUINT64;
 typedef unsigned long long DWORDLONG, *PDWORDLONG, DWORD64, *PDWORD64;
@@ -56,8 +56,8 @@ typedef CHAR TCHAR;
 #define _TCHAR_DEFINED
 // MSVC drops a macro's surplus arguments, with a warning.
 #define TEXT(text, ...) __TEXT(text)
-typedef TCHAR *PTCHAR, *PTSTR, *LPTSTR;
-typedef const TCHAR *PCTSTR, *LPCTSTR;
+typedef TCHAR *PTCHAR, *PTCH, *LPTCH, *PTSTR, *LPTSTR;
+typedef const TCHAR *PCTCH, *LPCTCH, *PCTSTR, *LPCTSTR;
 
 typedef void *HANDLE, **PHANDLE, **LPHANDLE;
 typedef HANDLE HGLOBAL, HLOCAL;
