@@ -27,14 +27,7 @@ public:
         : program_(program), options_(options), model_(model), scratch_(std::move(scratch)) {}
 
     Guest build() {
-        Adjustments first;
-        first.as_cxx = options_.is_cxx;
-        first.portable = program_.may_be_portable() &&
-                         !includes_windows(program_, options_, model_, scratch_ / "includes");
-        // Microsoft's <math.h> defines it only on request, so programs have their own.
-        if (program_.uses_windows && program_.mentions({"M_PI = ", "M_PI=3"}))
-            first.renamed = {"M_PI"};
-        best_ = attempt(first);
+        best_ = attempt(first_adjustments());
         improve();
         if (is_program()) {
             mend_errors();
@@ -50,6 +43,21 @@ public:
     }
 
 private:
+    Adjustments first_adjustments() const {
+        Adjustments first;
+        first.as_cxx = options_.is_cxx;
+        first.portable = program_.may_be_portable() &&
+                         !includes_windows(program_, options_, model_, scratch_ / "includes");
+        // Microsoft's <math.h> defines it only on request, so programs have their own.
+        if (program_.uses_windows && program_.mentions({"M_PI = ", "M_PI=3"}))
+            first.renamed = {"M_PI"};
+        // This liberty compiles without its rewriting, but would not work.
+        first.microsoft_syntax =
+            is_program() && program_.uses_windows && !first.portable &&
+            program_.mentions({"catch (char", "catch(char", "catch (wchar_t", "catch(wchar_t"});
+        return first;
+    }
+
     GuestAttempt attempt(const Adjustments& adjustments) {
         const fs::path folder = scratch_ / ("build" + std::to_string(++attempts_));
         return attempt_guest(program_, options_, adjustments, model_, folder);

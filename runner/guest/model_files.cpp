@@ -97,6 +97,12 @@ bool ModelFiles::is_windows_name(const std::string& name) const {
            (parts.size() > 2 && names.count(fmt::format("{}_{}_*", parts[0], parts[1])) != 0);
 }
 
+std::string ModelFiles::definition_of(const std::string& name) const {
+    const Words& definitions = list(windows_constants_, "windows_constants.txt");
+    const auto found = definitions.lower_bound(name + "=");
+    return found != definitions.end() && starts_with(*found, name + "=") ? *found : "";
+}
+
 bool ModelFiles::is_portable_name(const std::string& name) const {
     return list(portable_names_, "portable_names.txt").count(name) != 0;
 }

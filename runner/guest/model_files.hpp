@@ -48,6 +48,8 @@ public:
     bool knows_names_of(const std::string& header) const;
     /// Whether the Windows SDK, its C library or its compiler has the name, and Linux has not.
     bool is_windows_name(const std::string& name) const;
+    /// "NAME=VALUE", if it is a plain number in the commonest headers of Windows; or else empty.
+    std::string definition_of(const std::string& name) const;
     /// Whether the C libraries of both systems have the name.
     bool is_portable_name(const std::string& name) const;
     /// Whether the C++ library may have it, in `std` or not.
@@ -73,6 +75,7 @@ private:
     mutable Lazy windows_headers_;
     mutable Lazy indexed_headers_;
     mutable Lazy windows_names_;
+    mutable Lazy windows_constants_;
     mutable Lazy portable_names_;
     mutable Lazy standard_names_;
 };

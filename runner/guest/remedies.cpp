@@ -31,8 +31,8 @@ public:
                 return rename_clashes(adjustments);
             case Remedy::add_forgotten_headers:
                 return add_forgotten_headers(adjustments);
-            case Remedy::define_error_codes:
-                return define_error_codes(adjustments);
+            case Remedy::define_constants:
+                return define_constants(adjustments);
             case Remedy::lower_standard:
                 return lower_standard(adjustments);
             case Remedy::raise_standard:
@@ -92,8 +92,8 @@ private:
     }
 
     bool rewrite_syntax(Adjustments& adjustments) const {
-        adjustments.microsoft_syntax = true;
-        return failed() && uses_windows() && program_.is_changed_by(without_microsoft_syntax);
+        return !std::exchange(adjustments.microsoft_syntax, true) && failed() && uses_windows() &&
+               program_.is_changed_by(without_microsoft_syntax);
     }
 
     /// A program may have its own `sleep`, `index` or `timer_t`, which on Linux are taken.
@@ -109,7 +109,9 @@ private:
             // A variable may also take the name of a function that the program never calls.
             const bool is_free = is_program() && says_any(error, {"different kind of"}) &&
                                  !program_.mentions({name + "(", name + " ("});
-            if (is_free || !model_.is_portable_name(name)) add_once(adjustments.renamed, name);
+            // There it is a long long, and may be declared so again.
+            if (is_free || ends_with(name, "int64_t") || !model_.is_portable_name(name))
+                add_once(adjustments.renamed, name);
         }
         return adjustments.renamed.size() != best_.adjustments.renamed.size();
     }
@@ -161,17 +163,21 @@ private:
         return headers.size() != best_.adjustments.forced_headers.size();
     }
 
-    /// A code that the model does not name is one that it never gives, so any other value will do.
-    bool define_error_codes(Adjustments& adjustments) const {
+    /// An error code that the model does not name is one that it never gives, so any other value
+    /// will do.
+    bool define_constants(Adjustments& adjustments) const {
         constexpr std::size_t first_unused = 50'000;
         std::vector<std::string>& defines = adjustments.defines;
         for (const Gap& gap : gaps_in(best_.diagnostics, program_, model_)) {
             const auto is_same = [&](const std::string& known) {
                 return starts_with(known, gap.name + "=");
             };
-            if (starts_with(gap.name, "ERROR_") &&
-                std::none_of(defines.begin(), defines.end(), is_same))
-                defines.push_back(gap.name + "=" + std::to_string(first_unused + defines.size()));
+            const std::string definition =
+                starts_with(gap.name, "ERROR_")
+                    ? gap.name + "=" + std::to_string(first_unused + defines.size())
+                    : model_.definition_of(gap.name);
+            if (!definition.empty() && std::none_of(defines.begin(), defines.end(), is_same))
+                defines.push_back(definition);
         }
         return is_program() && uses_windows() && defines.size() != best_.adjustments.defines.size();
     }

@@ -14,7 +14,7 @@ enum class Remedy {
     rewrite_syntax,
     rename_clashes,
     add_forgotten_headers,
-    define_error_codes,
+    define_constants,
     lower_standard,
     raise_standard,
     keep_long,
@@ -27,7 +27,7 @@ enum class Remedy {
 /// In the order to try them.
 constexpr std::array all_remedies = {
     Remedy::switch_to_cxx,  Remedy::define_unicode,        Remedy::rewrite_syntax,
-    Remedy::rename_clashes, Remedy::add_forgotten_headers, Remedy::define_error_codes,
+    Remedy::rename_clashes, Remedy::add_forgotten_headers, Remedy::define_constants,
     Remedy::lower_standard, Remedy::raise_standard,        Remedy::keep_long,
     Remedy::permit,         Remedy::permit_more,           Remedy::drop_main,
     Remedy::leave_windows};

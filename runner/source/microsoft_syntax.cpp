@@ -36,6 +36,7 @@ public:
             if (is(i, "min") || is(i, "max")) rewrite_extreme(i);
             if (is(i, "throw")) rewrite_thrown_exception(i + 1);
             if (is(i, "unsigned") && is(i + 2, "(")) rewrite_cast(i);
+            if (is(i, "catch")) rewrite_caught_text(i + 2);
             if (is(i, "sizeof")) rewrite_sizeof(i + 1);
             if (is(i, ":") && is(i + 1, "}")) replacements_[i] = ":;";
             if (tokens_[i].kind == CToken::Kind::number) rewrite_number(i);
@@ -167,6 +168,20 @@ private:
         if (!is(index + 1, "int") && !is(index + 1, "char") && !is(index + 1, "short")) return;
         replacements_[index] = "(unsigned";
         replacements_[index + 2] = ")(";
+    }
+
+    /// `catch (char* why)` takes a string literal there.
+    void rewrite_caught_text(std::size_t type) {
+        if (!(is(type, "char") || is(type, "wchar_t")) || !is(type + 1, "*")) return;
+        const std::string pointer = std::string(tokens_[type].text) + "*";
+        if (is(type + 3, ")") && is(type + 4, "{")) {
+            replacements_[type + 2] = "lockstep_caught";
+            replacements_[type + 4] = "{ " + pointer + " " + std::string(tokens_[type + 2].text) +
+                                      " = (" + pointer + ")lockstep_caught;";
+        } else if (!is(type + 2, ")")) {
+            return;
+        }
+        replacements_[type] = "const " + std::string(tokens_[type].text);
     }
 
     /// `sizeof Type`, without its brackets.

@@ -75,6 +75,13 @@ void report_stale(const Entry& entry) {
     misuse(use + mention(*entry.object) + " that " + mention(*entry.closed_by) + " has closed");
 }
 
+/// Under explore the handle is good for as long as its thread runs, and some threads never end.
+bool may_have_closed_itself(const Entry& entry) {
+    observe(entry.object);
+    return rules.has_scenario || entry.object->is_signalled(nullptr) ||
+           std::string_view(me().call) == "CloseHandle";
+}
+
 /// Null, with the last error set, unless it is open.
 Entry* open_entry(HANDLE handle) {
     Entry* const entry = entry_of(handle);
@@ -89,7 +96,7 @@ Entry* open_entry(HANDLE handle) {
             warn_of_failed_call("is given something that is not a handle");
         return fail_with<Entry*>(ERROR_INVALID_HANDLE);
     }
-    if (entry->self_closing) {
+    if (entry->self_closing && may_have_closed_itself(*entry)) {
         misuse(printed(
             "%s is given the handle from _beginthread, which closes itself when its thread ends",
             me().call));

@@ -72,6 +72,17 @@ ThreadObject* interrupt(HANDLE handle, DWORD rights, const char* verb) {
     return target;
 }
 
+/// The model's heap and streams have no locks to be caught in.
+void warn_if_running(const Thread& victim) {
+    if (rules.has_scenario || &victim == &me() || victim.is_blocked() || victim.suspensions != 0)
+        return;
+    warn(FindingKind::api_misuse,
+         printed("%s stops a running thread, which on Windows may be holding the lock of the heap "
+                 "or of a stream",
+                 me().call),
+         current_stack());
+}
+
 ThreadObject* query(HANDLE handle) {
     take_handle_step(handle);
     const KernelObject* const object = object_of<ThreadObject>(handle, 0);
@@ -141,13 +152,7 @@ LOCKSTEP_EXPORT BOOL TerminateThread(HANDLE thread, DWORD exit_code) {
     ThreadObject* const target = interrupt(thread, THREAD_TERMINATE, "terminates ");
     if (target == nullptr) return FALSE;
     if (target->thread.finished) return TRUE;
-    if (!rules.has_scenario && !target->thread.is_blocked() && &target->thread != &me()) {
-        warn(
-            FindingKind::api_misuse,
-            "TerminateThread ends a running thread, which on Windows may hold the lock of the heap "
-            "or of a stream for ever",
-            current_stack());
-    }
+    warn_if_running(target->thread);
     target->terminated = true;
     target->exit_code = exit_code;
     end_thread(target->thread);
@@ -161,6 +166,7 @@ LOCKSTEP_EXPORT DWORD SuspendThread(HANDLE thread) {
     if (target->thread.finished) return fail_with(ERROR_ACCESS_DENIED, failed_count);
     if (target->thread.suspensions == MAXIMUM_SUSPEND_COUNT)
         return fail_with(ERROR_SIGNAL_REFUSED, failed_count);
+    warn_if_running(target->thread);
     const auto previous = static_cast<DWORD>(target->thread.suspensions++);
     if (&target->thread == &me()) take_kernel_step(thread);
     return previous;

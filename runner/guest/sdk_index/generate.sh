@@ -61,6 +61,14 @@ save portable_names.txt "Names in the C libraries of both Windows and Linux." <"
   printf '%s\n' "${extras[@]}"
 } | fold_families | save windows_names.txt "Names that Windows has and Linux has not."
 
+# A flag that changes what a call of the model's does must not be taken and then ignored.
+meaningful='^(FILE_FLAG|MEM|PAGE|SEC|PIPE|WT|QS|PM|MWMO|CREATE|HEAP|DUPLICATE|TH32CS|TP|INIT_ONCE)_'
+(cd "$mingw_headers" && cat fileapi.h minwinbase.h mmsystem.h winbase.h wincon.h winnt.h winuser.h) |
+  sed -nE 's,^#define ([A-Z][A-Z0-9]*_[A-Z0-9_]+) .*,\1,p' | grep -vE "$meaningful" |
+  sed 's,.*,"&" &,' | cat "$scratch/sdk.c" - | $mingw -D_WIN32_WINNT=0x0A00 -w -E -P - |
+  sed -nE 's,^"(\w+)" \(*(0x[0-9a-fA-F]+|[0-9]+)[lLuU]*\)*$,\1=\2,p' |
+  save windows_constants.txt "Plain numbers of the commonest headers."
+
 # Microsoft's library has names that GCC's has not.
 microsofts=(tr1 stdext hash_map hash_set concurrency experimental)
 {

@@ -159,8 +159,9 @@ LOCKSTEP_EXPORT DWORD_PTR SetThreadAffinityMask(HANDLE thread, DWORD_PTR mask) {
 LOCKSTEP_EXPORT DWORD SetThreadIdealProcessor(HANDLE thread, DWORD processor) {
     enter_everyday("SetThreadIdealProcessor");
     Preferences* const preferences = preferences_of(thread);
-    return preferences != nullptr ? std::exchange(preferences->ideal_processor, processor)
-                                  : MAXDWORD;
+    if (preferences == nullptr) return MAXDWORD;
+    return processor == MAXIMUM_PROCESSORS ? preferences->ideal_processor
+                                           : std::exchange(preferences->ideal_processor, processor);
 }
 
 LOCKSTEP_EXPORT BOOL GetThreadIdealProcessorEx(HANDLE thread, PPROCESSOR_NUMBER processor) {

@@ -14,7 +14,7 @@
 
 typedef void *PVOID, *LPVOID, *PVOID64;
 typedef const void* LPCVOID;
-typedef int BOOL, *PBOOL, *LPBOOL;
+typedef int WINBOOL, BOOL, *PBOOL, *LPBOOL;
 typedef unsigned char BOOLEAN, *PBOOLEAN;
 typedef unsigned char BYTE, *PBYTE, *LPBYTE, UCHAR, *PUCHAR;
 typedef short SHORT, *PSHORT;
@@ -41,16 +41,17 @@ typedef LONG_PTR LPARAM, LRESULT;
 typedef LONG HRESULT, NTSTATUS;
 typedef DWORD ACCESS_MASK, *PACCESS_MASK, LCID, COLORREF;
 
-typedef char CHAR, CCHAR, *PCHAR, *PCH, *LPCH, *PSTR, *LPSTR;
-typedef const char *PCSTR, *LPCSTR, *LPCCH;
+typedef char CHAR, CCHAR, *PCHAR, *PCH, *LPCH, *PSTR, *LPSTR, *PSZ;
+typedef const char *PCSTR, *LPCSTR, *PCCH, *LPCCH;
 typedef wchar_t WCHAR, *PWCHAR, *PWCH, *LPWCH, *PWSTR, *LPWSTR;
-typedef const wchar_t *PCWSTR, *LPCWSTR, *LPCWCH;
+typedef const wchar_t *PCWSTR, *LPCWSTR, *PCWCH, *LPCWCH, *PCWCHAR;
 
 #ifdef UNICODE
-typedef WCHAR TCHAR;
+typedef WCHAR TCHAR, TBYTE, *PTBYTE;
 #define __TEXT(text) L##text
 #else
 typedef CHAR TCHAR;
+typedef BYTE TBYTE, *PTBYTE;
 #define __TEXT(text) text
 #endif
 #define _TCHAR_DEFINED
