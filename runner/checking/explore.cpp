@@ -116,6 +116,7 @@ public:
         if (is_project_file(files[0])) require_one_main(program_);
 
         request_ = request_for(options, token_);
+        request_.has_assertions = program_.mentions({"assert", "ASSERT", "abort", "DebugBreak"});
         request_.has_input = !token_.input.empty();
         if (request_.has_input)
             request_.input = read_text_file(base / fs::u8path(token_.input), largest_input_bytes);

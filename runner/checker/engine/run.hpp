@@ -17,6 +17,7 @@ class Recorder;
 struct Settings {
     bool idle_timeouts = false;
     bool ms_volatile = false;
+    bool has_assertions = false;
     bool windows_dialect = false;
     bool schedule_races = false;
     bool faults = false;

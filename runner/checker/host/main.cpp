@@ -24,6 +24,7 @@ void apply(const protocol::Request& request) {
     if (!request.checks.empty()) rules = rules_of_contracts();
     settings.idle_timeouts = request.idle_timeouts;
     settings.ms_volatile = request.ms_volatile;
+    settings.has_assertions = request.has_assertions;
     settings.windows_dialect = request.windows_dialect;
     settings.schedule_races = request.schedule_races;
     settings.faults = request.faults && !rules.scenario_chooses_faults;

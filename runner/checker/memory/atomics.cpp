@@ -305,7 +305,7 @@ void before_volatile_read(AtomicRef target) {
 
 void before_volatile_write(AtomicRef target) {
     AtomicVariable& variable = begin(target, Order::release);
-    require_no_lost_update(variable);
+    note_volatile_write(variable);
     check(variable, Access::atomic_write);
     me().overwritten.join(variable.store(0).released);
     pending = {&variable, 0, trace(&variable, "writes {o}")};

@@ -20,7 +20,16 @@ struct OpenReads {
     RunVector<VolatileRead> reads;
 };
 
+struct LostUpdate {
+    AtomicVariable* variable;
+    const Thread* updater;
+    const Thread* loser;
+    SiteId site;
+    std::uint64_t step;
+};
+
 PerRun<RunVector<OpenReads>> open_reads_by_thread;
+PerRun<std::optional<LostUpdate>> first_lost_update;
 
 RunVector<VolatileRead>& own_open_reads() {
     open_reads_by_thread->resize(all_threads().size());
@@ -52,17 +61,32 @@ void note_volatile_read(const AtomicVariable& variable, AtomicValue value) {
     own_open_reads().push_back({&variable, value});
 }
 
-void require_no_lost_update(AtomicVariable& variable) {
+void note_volatile_write(AtomicVariable& variable) {
+    constexpr std::uint64_t most_steps_awaited = 1000;
     if (may_lose_updates()) return;
+    std::optional<LostUpdate>& lost = *first_lost_update;
+    if (lost && run.steps - lost->step > most_steps_awaited) require_no_lost_update();
     const std::optional<AtomicValue> read = take_open_read(variable);
     const AtomicStore& latest = variable.store(0);
-    if (!read || *read == latest.value || latest.writer < 0 || latest.writer == me().id) return;
+    if (lost || !read || *read == latest.value || latest.writer < 0 || latest.writer == me().id)
+        return;
+    lost = {&variable, &me(), all_threads()[latest.writer], site_id(me().site), run.steps};
+    if (!settings.has_assertions) require_no_lost_update();
+}
+
+void require_no_lost_update() {
+    if (!first_lost_update.exists() || !*first_lost_update) return;
+    const LostUpdate& lost = **first_lost_update;
     if (run.recorder != nullptr)
-        run.recorder->add_evidence(site_id(me().site), &variable, "overwrites {o}");
-    fail(FindingKind::data_race, mention(me()) + " reads " + mention(variable) +
-                                     " and writes it back, which loses the change that " +
-                                     mention(*all_threads()[latest.writer]) +
-                                     " made in between; volatile does not make an update atomic");
+        run.recorder->add_evidence(lost.site, lost.variable, "overwrites {o}");
+    fail({FindingKind::data_race,
+          true,
+          mention(*lost.updater) + " reads " + mention(*lost.variable) +
+              " and writes it back, which loses the change that " + mention(*lost.loser) +
+              " made in between; volatile does not make an update atomic",
+          {},
+          address_at(lost.site),
+          stack_at(lost.site)});
 }
 
 }  // namespace lockstep::checker

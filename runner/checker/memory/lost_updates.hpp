@@ -9,8 +9,11 @@ namespace lockstep::checker {
 
 void note_volatile_read(const AtomicVariable& variable, AtomicValue value);
 
-/// Before a volatile write. Fails if that ends an update, and another thread has changed the
-/// variable since its read.
-void require_no_lost_update(AtomicVariable& variable);
+/// Before a volatile write. If that ends an update, and another thread has changed the variable
+/// since its read, the change is lost.
+void note_volatile_write(AtomicVariable& variable);
+
+/// For the end of a schedule. Until then a program with assertions may show the harm itself.
+void require_no_lost_update();
 
 }  // namespace lockstep::checker

@@ -8,6 +8,7 @@
 #include "checker/engine/hangs.hpp"
 #include "checker/engine/outside.hpp"
 #include "checker/engine/scheduler.hpp"
+#include "checker/memory/lost_updates.hpp"
 #include "protocol/messages.hpp"
 
 namespace lockstep::checker {
@@ -67,6 +68,7 @@ LOCKSTEP_EXPORT int lockstep___round() {
     if (rounds > protocol::most_endless_rounds ||
         std::all_of(live_threads().begin(), live_threads().end(), has_gone_far_enough)) {
         require_no_knot(Outlook::is_cut);
+        require_no_lost_update();
         require_only_endless_work();
         end_run();
     }

@@ -5,6 +5,7 @@
 
 #include "checker/engine/hangs.hpp"
 #include "checker/memory/heap.hpp"
+#include "checker/memory/lost_updates.hpp"
 #include "checker/memory/static_strings.hpp"
 #include "checker/sync/leaks.hpp"
 #include "checker/sync/steps.hpp"
@@ -94,6 +95,7 @@ void exit_process(int code, bool runs_handlers) {
     if (!me().frames.empty() || *step_after_start == run.steps + 1) point(nullptr);
     require_no_knot(Outlook::process_ends);
     if (runs_handlers) watch_static_strings(run_exit_handlers);
+    require_no_lost_update();
     run.exit_code = code;
     if (run.recorder != nullptr) {
         for (Failure& leak : find_leaks(10))
