@@ -137,10 +137,13 @@ public:
         const StoredReport stored(program_, key, !is_replay_);
         if (auto report = options_.use_cache ? stored.load() : std::nullopt) return *report;
         require_sound_compilers(program_, options_.supervision.cancel);
-        guest_.shortens_loops = token_.shortened;
         Report report = search(token_.counted_loops);
         if (!is_replay_ && never_ends(report)) report = search_some_rounds(report);
         if (!is_replay_ && is_too_long(report)) report = search_shortened(report);
+        if (!is_replay_ && opens_own_file_early(report)) {
+            token_.reads_own_files = true;
+            report = search(token_.counted_loops);
+        }
         if (is_repeatable_) stored.store(report);
         return report;
     }
@@ -179,7 +182,8 @@ private:
     Report search(EndlessLoops counted_loops) {
         ReplayToken token = token_;
         token.counted_loops = guest_.counted_loops = counted_loops;
-        token.shortened = guest_.shortens_loops;
+        guest_.shortens_loops = token.shortened;
+        request_.reads_own_files = token.reads_own_files;
         HostedProgram hosted(program_, guest_);
         if (!is_replay_)
             token.ms_volatile = options_.ms_volatile.value_or(hosted.guest().uses_windows);
@@ -214,6 +218,11 @@ private:
                report.schedules == 1;
     }
 
+    static bool opens_own_file_early(const Report& report) {
+        return !report.findings.empty() &&
+               ends_with(report.findings.front().message, protocol::file_is_its_own);
+    }
+
     static bool is_too_long(const Report& report) {
         return report.verdict == Verdict::inconclusive &&
                (never_ends(report) || report.findings.at(0).kind == FindingKind::limit);
@@ -223,7 +232,7 @@ private:
     /// of all findings only a race is believed.
     Report search_shortened(const Report& whole) {
         if (!program_.is_changed_by(with_loops_shortened)) return whole;
-        guest_.shortens_loops = true;
+        token_.shortened = true;
         const Report shortened = search(token_.counted_loops);
         const bool is_believed =
             shortened.findings.empty() || shortened.findings.front().kind == FindingKind::data_race;
@@ -232,7 +241,8 @@ private:
 
     /// A loop that nothing can leave is endless on purpose. One that could be left may be so too,
     /// unless the model has seen it wait in vain. If it piles up threads, it may be meant to go on
-    /// until that fails, so a few good rounds show nothing.
+    /// until that fails, so a few good rounds show nothing. Nor do they if they come before any
+    /// thread, as those of a retry loop may while main fills a table.
     Report search_some_rounds(const Report& unbounded) {
         const Finding& finding = unbounded.findings.front();
         const bool should_end =
@@ -243,8 +253,9 @@ private:
             const auto counted = [&](const auto& text) { return with_rounds_counted(text, which); };
             if (!program_.is_changed_by(counted) || (may_be_left && should_end)) continue;
             Report bounded = search(which);
-            const bool shows_nothing = may_be_left && bounded.verdict != Verdict::fail &&
-                                       ends_with(finding.message, protocol::threads_pile_up);
+            const bool shows_nothing =
+                may_be_left && bounded.verdict != Verdict::fail &&
+                (bounded.single_threaded || ends_with(finding.message, protocol::threads_pile_up));
             if (bounded.schedules == 0 || shows_nothing) continue;
             report = std::move(bounded);
             token_.counted_loops = which;

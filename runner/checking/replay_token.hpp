@@ -17,6 +17,7 @@ struct ReplayToken {
     bool schedule_races = false;
     bool faults = false;
     bool shortened = false;
+    bool reads_own_files = false;
     std::vector<std::string> defines;
     std::vector<std::string> arguments;
     std::vector<std::string> include_dirs;  ///< relative to the folder of the first file

@@ -1,4 +1,5 @@
 // Programs as people really write them, and their projects.
+#include "base/lists.hpp"
 #include "cli/report_test_support.hpp"
 
 namespace lockstep::testing {
@@ -196,9 +197,8 @@ int main(void) {
 })");
     const Report report = report_of({"explore", "a.c"}, folder.path());
     CHECK(report.verdict == Verdict::pass);
-    std::vector<int> lines;
-    for (const Finding& warning : report.warnings) lines.push_back(warning.place.line);
-    CHECK(lines == std::vector{4, 5, 6, 7});
+    const auto line_of = [](const Finding& warning) { return warning.place.line; };
+    CHECK(mapped(report.warnings, line_of) == std::vector{4, 5, 6, 7});
 }
 
 TEST_CASE("terminating a running thread is a warning") {
@@ -252,6 +252,8 @@ TEST_CASE("a misspelt name is a compile error, unless the C++ library might have
     };
     CHECK(result_for("return0; }") == "compile-error");
     CHECK(result_for("\n}9") == "compile-error");
+    CHECK(result_for("HANDLE }") == "compile-error");
+    CHECK(result_for("TCHAR word[3] = TEXT(\"\xD0\xB4\xD0\xB0\"); }") == "pass");
     CHECK(result_for("mt19937 random; }") == "unsupported");
 }
 

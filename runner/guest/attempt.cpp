@@ -14,6 +14,7 @@
 #include "platform/account_limits.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
+#include "source/bit_locks.hpp"
 #include "source/microsoft_syntax.hpp"
 #include "source/rewriting.hpp"
 #include "source/traps.hpp"
@@ -140,6 +141,8 @@ private:
         for (const Gap& gap : adjustments_.trapped) {
             if (gap.staged_name == file.staged_name) traps.push_back({gap.name, gap.line});
         }
+        if (options_.required.empty() && result_.guest.uses_windows)
+            text = with_bit_locks_in_c(text);
         text = with_rounds_counted(with_traps(text, traps), options_.counted_loops);
         if (options_.shortens_loops) text = with_loops_shortened(text);
         if (adjustments_.microsoft_syntax) text = without_microsoft_syntax(text);

@@ -35,7 +35,8 @@ bool may_be_microsofts(const std::string& word, const ModelFiles& model) {
 bool is_certain_syntax_error(const Diagnostic& error, const StagedFile& file,
                              const ModelFiles& model) {
     if (!says_any(error, {"expected ';'", "expected ',' or ';'", "expected ')'", "at end of input",
-                          "expected declaration before '}'"})) {
+                          "expected declaration before '}'", "expected unqualified-id before '}'",
+                          "expected identifier or '(' before '}'"})) {
         return false;
     }
     for (const int line : {error.line - 1, error.line}) {

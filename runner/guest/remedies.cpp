@@ -66,7 +66,7 @@ private:
         return !std::exchange(adjustments.unicode, true) && uses_windows() &&
                (failed() || best_.mismatches() != 0) &&
                (program_.mentions({"L\"", "wchar_t", "WCHAR", "WSTR", "wstring"}) ||
-                best_.count_saying({"wchar_t"}) != 0);
+                best_.count_saying({"wchar_t", "initializer-string for 'TCHAR"}) != 0);
     }
 
     /// Visual Studio's default has no std::byte, and still has what C++17 removed.

@@ -51,7 +51,8 @@ struct Request {
     Play play;                      ///< the same, for just a few of its states
     /// Small numbers in the submission's text, which may be hidden capacities.
     std::vector<std::int64_t> constants;
-    bool has_assertions = false;  ///< so a lost update waits to see whether it breaks one
+    bool has_assertions = false;   ///< so a lost update waits to see whether it breaks one
+    bool reads_own_files = false;  ///< so opening one too soon just fails
     bool has_input = false;
     std::string input;  ///< what standard input holds
     /// The user's files that the program may read, by names without folders.

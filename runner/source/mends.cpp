@@ -20,10 +20,12 @@ struct Replacement {
 std::optional<Replacement> with_first_argument_in(const char* function,
                                                   const std::vector<CToken>& tokens,
                                                   std::size_t at) {
+    const auto opens_call = [&](std::size_t index) {
+        return is_one_of(tokens[index].text, {"(", "{"}) &&
+               (index == at || closing_bracket(tokens, index) == at);
+    };
     std::size_t open = at;
-    while (open != 0 && !(is_one_of(tokens[open].text, {"(", "{"}) &&
-                          (open == at || closing_bracket(tokens, open) == at)))
-        --open;
+    while (open != 0 && !opens_call(open)) --open;
     std::size_t end = open + 1;
     while (end < tokens.size() && !is_one_of(tokens[end].text, {",", ")", "}"}))
         end =

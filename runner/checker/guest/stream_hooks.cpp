@@ -1,5 +1,5 @@
 // Linked, uninstrumented, into a C++ guest that has a stream. libstdc++ changes the stream, and
-// what `>>` reads into, where the model cannot see. The runner wraps each symbol that is named here.
+// what `>>` reads into, where the model cannot see. The runner wraps each symbol named here.
 #include <cstddef>
 
 extern "C" void lockstep_library_write(const void* address, std::size_t size, const void* caller);
@@ -10,7 +10,7 @@ extern "C" void lockstep___stream_used(const void* stream, const void* caller);
     extern "C" void* __real_##symbol(void* stream, void* target, void* third, void* fourth);  \
     extern "C" void* __wrap_##symbol(void* stream, void* target, void* third, void* fourth) { \
         void* const result = __real_##symbol(stream, target, third, fourth);                  \
-        lockstep___stream_used(stream, __builtin_return_address(0));                            \
+        lockstep___stream_used(stream, __builtin_return_address(0));                          \
         lockstep_library_write(target, size, __builtin_return_address(0));                    \
         return result;                                                                        \
     }

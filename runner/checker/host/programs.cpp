@@ -12,6 +12,7 @@
 #include "checker/host/loader.hpp"
 #include "checker/host/play.hpp"
 #include "checker/host/uninitialised.hpp"
+#include "checker/libc/file_system.hpp"
 #include "checker/memory/heap.hpp"
 #include "checker/strategies/replay.hpp"
 #include "checker/sync/threads.hpp"
@@ -108,8 +109,10 @@ protocol::Exploration explore_program(const protocol::Request& request) {
         return learn_racy_sites();
     };
     exploration.exhausted = investigate(subject, plan, {}, exploration);
-    if (exploration.findings.empty() && unmet_need)
+    if (exploration.findings.empty() && unmet_need) {
+        if (has_missed_only_own_files()) unmet_need->message += protocol::file_is_its_own;
         exploration.findings.push_back(as_finding(*unmet_need));
+    }
     if (exploration.findings.empty()) add_warnings(subject, exploration);
     return exploration;
 }

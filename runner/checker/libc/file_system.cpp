@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
@@ -18,6 +19,10 @@ constexpr std::uint64_t largest_file = std::uint64_t{32} << 20;
 PerRun<std::map<std::string_view, MemoryFile*, std::less<>,
                 ArenaAllocator<std::pair<const std::string_view, MemoryFile*>>>>
     files;
+
+// By key, from all schedules so far.
+std::set<std::string> ever_missed;
+std::set<std::string> ever_written;
 
 constexpr std::string_view first_folder = "C:/program";
 PerRun<std::string_view> later_folder;
@@ -62,6 +67,11 @@ std::string key_for(std::string_view path) {
     return settings.windows_dialect ? to_lower(whole_path(path)) : key;
 }
 
+bool has_missed_only_own_files() {
+    return !ever_missed.empty() && std::includes(ever_written.begin(), ever_written.end(),
+                                                 ever_missed.begin(), ever_missed.end());
+}
+
 MemoryFile* MemoryFile::find(std::string_view path, bool as_text) {
     const std::string key = key_for(path);
     if (const auto found = files->find(key); found != files->end()) return found->second;
@@ -81,7 +91,8 @@ MemoryFile* MemoryFile::find(std::string_view path, bool as_text) {
 
 MemoryFile* MemoryFile::find_input(std::string_view path, bool as_text) {
     MemoryFile* const file = find(path, as_text);
-    if (files->count(key_for(path)) == 0) {
+    if (files->count(key_for(path)) == 0 && !reads_own_files) {
+        ever_missed.insert(key_for(path));
         stop_for_want_of("the program reads " + std::string(path) +
                          ", which it has not written; give it that file with --file");
     }
@@ -118,6 +129,8 @@ void MemoryFile::remove() {
 void MemoryFile::rename(std::string_view path) {
     remove();
     name = keep(path);
+    constexpr std::size_t most_remembered = 1000;
+    if (ever_written.size() < most_remembered) ever_written.insert(key_for(path));
     (*files)[keep(key_for(path))] = this;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "checker/engine/failure.hpp"
+#include "checker/engine/recorder.hpp"
 #include "checker/engine/scheduler.hpp"
 
 namespace lockstep::checker {

@@ -1,6 +1,7 @@
-// The list of threads. There is no other process to list.
+// The list of threads, and that of processes, of which only the first is known: the program's own.
 #include "checker/engine/failure.hpp"
 #include "checker/engine/scheduler.hpp"
+#include "checker/libc/text.hpp"
 #include "checker/memory/access.hpp"
 #include "checker/win32/handles.hpp"
 #include "checker/win32/include/tlhelp32.h"
@@ -8,6 +9,8 @@
 
 namespace lockstep::checker {
 namespace {
+
+constexpr LONG normal_priority = 8;
 
 struct Snapshot final : KernelObject {
     static constexpr Type object_type = Type::snapshot;
@@ -20,7 +23,6 @@ struct Snapshot final : KernelObject {
 };
 
 BOOL give_thread_entry(HANDLE handle, THREADENTRY32* entry, bool from_start) {
-    constexpr LONG normal_priority = 8;
     take_handle_step(handle);
     auto* const snapshot = object_of<Snapshot>(handle, 0);
     if (snapshot == nullptr) return FALSE;
@@ -34,15 +36,32 @@ BOOL give_thread_entry(HANDLE handle, THREADENTRY32* entry, bool from_start) {
     return TRUE;
 }
 
+template <class Entry>
+BOOL give_own_process(HANDLE handle, Entry* entry) {
+    using Char = std::remove_extent_t<decltype(Entry::szExeFile)>;
+    constexpr DWORD parent_id = own_process_id - 4;
+    take_kernel_step(handle);
+    if (object_of<Snapshot>(handle, 0) == nullptr) return FALSE;
+    check_read(&entry->dwSize, sizeof entry->dwSize);
+    if (entry->dwSize < sizeof *entry) return fail_with(ERROR_INSUFFICIENT_BUFFER);
+    const auto threads = static_cast<DWORD>(live_threads().size());
+    Entry own{sizeof own, 0, own_process_id, 0, 0, threads, parent_id, normal_priority, 0, {}};
+    convert_to<Char>("program.exe").copy(own.szExeFile, MAX_PATH - 1);
+    store_result(entry, own);
+    return TRUE;
+}
+
 }  // namespace
 
 LOCKSTEP_EXPORT HANDLE CreateToolhelp32Snapshot(DWORD flags, DWORD /*process*/) {
     enter_win32("CreateToolhelp32Snapshot", Family::handles);
-    if (flags != TH32CS_SNAPTHREAD) unsupported("a snapshot of anything but threads");
+    if (flags != TH32CS_SNAPTHREAD && flags != TH32CS_SNAPPROCESS)
+        unsupported("a snapshot of anything but threads or processes");
     take_kernel_step(nullptr);
     auto& snapshot = make<Snapshot>();
     for (Thread* thread : live_threads()) {
-        if (!thread->is_system()) snapshot.thread_ids.push_back(ThreadObject::of(*thread).id());
+        if (flags == TH32CS_SNAPTHREAD && !thread->is_system())
+            snapshot.thread_ids.push_back(ThreadObject::of(*thread).id());
     }
     return open_handle(snapshot);
 }
@@ -55,6 +74,16 @@ LOCKSTEP_EXPORT BOOL Thread32First(HANDLE snapshot, LPTHREADENTRY32 entry) {
 LOCKSTEP_EXPORT BOOL Thread32Next(HANDLE snapshot, LPTHREADENTRY32 entry) {
     enter_win32("Thread32Next", Family::handles);
     return give_thread_entry(snapshot, entry, false);
+}
+
+LOCKSTEP_EXPORT BOOL Process32First(HANDLE snapshot, LPPROCESSENTRY32 entry) {
+    enter_win32("Process32First", Family::handles);
+    return give_own_process(snapshot, entry);
+}
+
+LOCKSTEP_EXPORT BOOL Process32FirstW(HANDLE snapshot, LPPROCESSENTRY32W entry) {
+    enter_win32("Process32First", Family::handles);
+    return give_own_process(snapshot, entry);
 }
 
 }  // namespace lockstep::checker
