@@ -17,10 +17,6 @@ std::string labelled(const std::string& source, std::string_view label) {
     return "";
 }
 
-std::string result_of(const Report& report) {
-    return report.findings.empty() ? "pass" : std::string(to_string(report.findings[0].kind));
-}
-
 TEST_CASE("each program gives the result on its first line, and a failure replays") {
     const TemporaryFolder folder;
     for (const fs::path& file : list_folder(cli_fixture("as-written"))) {
@@ -130,44 +126,6 @@ int main(void) {
                    "--file: there is no file absent"));
 }
 
-TEST_CASE("each file of a program gets the allowances that it needs") {
-    const TemporaryFolder folder;
-    write_file(folder.path() / "a.cpp", R"(#include <windows.h>
-void ring();
-int main() { ring(); return (int)(LPVOID)0; })");
-    write_file(folder.path() / "b.cpp", R"(#include <windows.h>
-void ring() {
-    CloseHandle(CreateEvent(NULL, FALSE, FALSE, L"front"));
-    CloseHandle(CreateEvent(NULL, FALSE, FALSE, L"back"));
-})");
-    CHECK(result_of(report_of({"explore", "a.cpp", "b.cpp"}, folder.path())) == "pass");
-    CHECK(result_of(report_of({"explore", "b.cpp", "a.cpp"}, folder.path())) == "pass");
-}
-
-TEST_CASE("wmain is found, whichever of its parameters are const") {
-    const TemporaryFolder folder;
-    for (const std::string parameters : {"wchar_t* const argv[]", "const wchar_t* const argv[]",
-                                         "const wchar_t** argv, const wchar_t**",
-                                         "const wchar_t* const* argv, const wchar_t* const*"}) {
-        write_file(folder.path() / "a.cpp", "#include <windows.h>\nint wmain(int, " + parameters +
-                                                ") { if (*argv[1] == L'x') DebugBreak(); }");
-        INFO(parameters);
-        CHECK(result_of(report_of({"explore", "a.cpp", "--arg", "x"}, folder.path())) ==
-              "assertion");
-    }
-}
-
-TEST_CASE("a stray character is a compile error, unless MSVC might have a use for it") {
-    const TemporaryFolder folder;
-    const auto result_for = [&](const std::string& statement) {
-        write_file(folder.path() / "a.c", "#include <windows.h>\nint main() { " + statement + " }");
-        return result_of(report_of({"explore", "a.c"}, folder.path()));
-    };
-    CHECK(result_for("LONG count = 0; InterlockedIncrement(@count);") == "compile-error");
-    // A Shift JIS letter, read as Windows-1252.
-    CHECK(result_for("int \x83@ = 0;") == "unsupported");
-}
-
 TEST_CASE("a race names its variable, not a copy of it or the object that it holds") {
     const TemporaryFolder folder;
     write_file(folder.path() / "a.cpp", R"(#include <windows.h>
@@ -215,18 +173,6 @@ int main(void) {
     CHECK(contains(report.warnings.at(0).message, "TerminateThread"));
 }
 
-TEST_CASE("a function that is defined nowhere is a compile error, unless a library declares it") {
-    const TemporaryFolder folder;
-    const auto result_for = [&](const std::string& declaration) {
-        write_file(folder.path() / "a.c", "#include <windows.h>\n" + declaration +
-                                              "\nint main() { return omp_get_num_procs(); }");
-        return result_of(report_of({"explore", "a.c"}, folder.path()));
-    };
-    CHECK(result_for("#include <omp.h>") == "unsupported");
-    CHECK(result_for("int omp_get_num_procs(void);") == "compile-error");
-    CHECK(result_for("") == "compile-error");
-}
-
 TEST_CASE("a pointer that is kept in a DWORD is not blamed, but a number used as one is") {
     const TemporaryFolder folder;
     const auto result_for = [&](const std::string& pointer) {
@@ -240,33 +186,6 @@ TEST_CASE("a pointer that is kept in a DWORD is not blamed, but a number used as
         CHECK_MESSAGE(result_for(pointer) == "unsupported", pointer);
     CHECK(result_for("7") == "crash");
     CHECK(result_for("20000") == "crash");
-}
-
-TEST_CASE("a misspelt name is a compile error, unless the C++ library might have it") {
-    const TemporaryFolder folder;
-    const auto result_for = [&](const std::string& rest) {
-        write_file(
-            folder.path() / "a.cpp",
-            "#include <windows.h>\n#include <new>\nusing namespace std;\nint main() { " + rest);
-        return result_of(report_of({"explore", "a.cpp"}, folder.path()));
-    };
-    CHECK(result_for("return0; }") == "compile-error");
-    CHECK(result_for("\n}9") == "compile-error");
-    CHECK(result_for("HANDLE }") == "compile-error");
-    CHECK(result_for("TCHAR word[3] = TEXT(\"\xD0\xB4\xD0\xB0\"); }") == "pass");
-    CHECK(result_for("mt19937 random; }") == "unsupported");
-}
-
-TEST_CASE("an extra operand of #if is ignored") {
-    const TemporaryFolder folder;
-    write_file(folder.path() / "a.c", R"(#include <windows.h>
-int main() {
-#if STOPS 1
-    DebugBreak();
-#endif
-})");
-    CHECK(result_of(report_of({"explore", "a.c", "-D", "STOPS=1"}, folder.path())) == "assertion");
-    CHECK(result_of(report_of({"explore", "a.c", "-D", "STOPS=0"}, folder.path())) == "pass");
 }
 
 TEST_CASE("--std is obeyed") {

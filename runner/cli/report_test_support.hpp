@@ -25,6 +25,11 @@ inline Report report_of(std::vector<std::string> arguments,
     return report;
 }
 
+/// The kind of its first finding, or "pass".
+inline std::string result_of(const Report& report) {
+    return report.findings.empty() ? "pass" : std::string(to_string(report.findings[0].kind));
+}
+
 inline std::string timeless_json(Report report) {
     report.search_seconds = 0;
     return to_json(report);
