@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checker/engine/failure.hpp"
 #include "checker/engine/scheduler.hpp"
 #include "checker/memory/frames.hpp"
 #include "checker/memory/garbage_trial.hpp"
@@ -68,6 +69,10 @@ using shadow::Region;
     if (access == Access::write) note_write(thread, *window, address);
     shadow::check_and_remember(chunk, range, access, site);
     if (run.recorder != nullptr) record(range, access, chunk, alive, site);
+}
+
+void fail_for_null() {
+    fail(FindingKind::crash, printed("%s is given a null pointer to write through", me().call));
 }
 
 void check_alive(const volatile void* address, std::size_t size) {

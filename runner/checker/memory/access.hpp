@@ -38,12 +38,21 @@ inline void check_write(const volatile void* address, std::size_t size) {
     check_access(address_of(address), size, Access::write, me().site);
 }
 
+[[noreturn]] LOCKSTEP_COLD void fail_for_null();
+
 /// A checked store through an optional output parameter.
 template <class T, class Value>
 void store_result(T* target, Value value) {
     if (target == nullptr) return;
     check_write(target, sizeof(T));  // NOLINT(bugprone-sizeof-expression): T may be a pointer
     *target = static_cast<T>(value);
+}
+
+/// The same through one that may not be null, and that crashes the program if it is.
+template <class T, class Value>
+void store_required(T* target, Value value) {
+    if (target == nullptr) fail_for_null();
+    store_result(target, value);
 }
 
 /// Checks only that the memory has not been freed, for a read that cannot race.

@@ -51,7 +51,7 @@ BOOL complete(Once& once, DWORD flags, void* context) {
 
 LOCKSTEP_EXPORT void InitOnceInitialize(PINIT_ONCE once) {
     enter_win32("InitOnceInitialize", Family::once);
-    store_result(&once->Ptr, nullptr);
+    store_required(&once->Ptr, nullptr);
 }
 
 LOCKSTEP_EXPORT BOOL InitOnceBeginInitialize(LPINIT_ONCE memory, DWORD flags, PBOOL pending,

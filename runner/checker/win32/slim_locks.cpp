@@ -30,7 +30,7 @@ BOOL unless_timed_out(bool in_time) {
 
 LOCKSTEP_EXPORT void InitializeSRWLock(PSRWLOCK lock) {
     enter_win32("InitializeSRWLock", Family::locks);
-    store_result(&lock->Ptr, nullptr);
+    store_required(&lock->Ptr, nullptr);
 }
 
 LOCKSTEP_EXPORT LOCKSTEP_HOT void AcquireSRWLockExclusive(PSRWLOCK lock) {
@@ -65,7 +65,7 @@ LOCKSTEP_EXPORT void ReleaseSRWLockShared(PSRWLOCK lock) {
 
 LOCKSTEP_EXPORT void InitializeConditionVariable(PCONDITION_VARIABLE condition) {
     enter_win32("InitializeConditionVariable", Family::conditions);
-    store_result(&condition->Ptr, nullptr);
+    store_required(&condition->Ptr, nullptr);
 }
 
 LOCKSTEP_EXPORT BOOL SleepConditionVariableCS(PCONDITION_VARIABLE condition,

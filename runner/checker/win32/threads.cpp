@@ -194,7 +194,7 @@ LOCKSTEP_EXPORT BOOL GetExitCodeThread(HANDLE thread, LPDWORD exit_code) {
             me(), nullptr,
             "finds " + mention(target->thread) + (finished ? " ended" : " still active"));
     }
-    store_result(exit_code, finished ? target->exit_code : STILL_ACTIVE);
+    store_required(exit_code, finished ? target->exit_code : STILL_ACTIVE);
     return TRUE;
 }
 

@@ -52,7 +52,7 @@ PSLIST_ENTRY push(PSLIST_HEADER list, PSLIST_ENTRY first, PSLIST_ENTRY last, ULO
 LOCKSTEP_EXPORT void InitializeSListHead(PSLIST_HEADER list) {
     enter_list("InitializeSListHead");
     require_aligned(list);
-    store_result(list, SLIST_HEADER{});
+    store_required(list, SLIST_HEADER{});
 }
 
 LOCKSTEP_EXPORT PSLIST_ENTRY InterlockedPushEntrySList(PSLIST_HEADER list, PSLIST_ENTRY entry) {

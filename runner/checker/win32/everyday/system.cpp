@@ -97,12 +97,12 @@ HRESULT enter_apartment(DWORD kind) {
 
 LOCKSTEP_EXPORT void GetSystemInfo(LPSYSTEM_INFO information) {
     enter_everyday("GetSystemInfo");
-    store_result(information, system_information());
+    store_required(information, system_information());
 }
 
 LOCKSTEP_EXPORT void GetNativeSystemInfo(LPSYSTEM_INFO information) {
     enter_everyday("GetNativeSystemInfo");
-    store_result(information, system_information());
+    store_required(information, system_information());
 }
 
 LOCKSTEP_EXPORT DWORD GetActiveProcessorCount(WORD group) {

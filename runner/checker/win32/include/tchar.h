@@ -56,6 +56,8 @@ typedef char _TCHAR;
 #define _fgettc LOCKSTEP_NARROW_OR_WIDE(fgetc, fgetwc)
 #define _vftprintf LOCKSTEP_NARROW_OR_WIDE(vfprintf, vfwprintf)
 #define _tcsnlen LOCKSTEP_NARROW_OR_WIDE(strnlen, wcsnlen)
+#define _tcscnlen _tcsnlen
+#define _tcsclen _tcslen
 #define _tcsncat LOCKSTEP_NARROW_OR_WIDE(strncat, wcsncat)
 #define _tcstod LOCKSTEP_NARROW_OR_WIDE(strtod, wcstod)
 #define _ttol LOCKSTEP_NARROW_OR_WIDE(atoi, _wtoi)

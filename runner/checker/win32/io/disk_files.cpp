@@ -6,6 +6,7 @@
 #include "checker/memory/access.hpp"
 #include "checker/win32/io/file_locks.hpp"
 #include "checker/win32/io/pipes.hpp"
+#include "checker/win32/io/watches.hpp"
 #include "checker/win32/names.hpp"
 
 namespace lockstep::checker {
@@ -41,6 +42,9 @@ HANDLE create_file(const char* path, DWORD access, DWORD sharing, DWORD disposit
     const DiskFile::Mode mode{(access & (GENERIC_READ | GENERIC_ALL | FILE_READ_DATA)) != 0,
                               overwrites || appends, appends && !overwrites, sharing, flags};
     if (is_pipe_name(path)) return open_pipe(path, mode.reads, mode.writes, flags);
+    if ((flags & FILE_FLAG_BACKUP_SEMANTICS) != 0 && MemoryFile::find(path) == nullptr &&
+        disposition == OPEN_EXISTING)
+        return open_folder(path, flags);
 
     const bool must_exist = disposition == OPEN_EXISTING || disposition == TRUNCATE_EXISTING;
     MemoryFile* const existing = must_exist ? MemoryFile::find_input(path) : MemoryFile::find(path);

@@ -8,6 +8,16 @@
 #define FILE_ATTRIBUTE_SYSTEM 0x4
 #define FILE_ATTRIBUTE_DIRECTORY 0x10
 #define INVALID_FILE_ATTRIBUTES ((DWORD)-1)
+#define FILE_LIST_DIRECTORY 0x1
+#define FILE_NOTIFY_CHANGE_FILE_NAME 0x1
+#define FILE_NOTIFY_CHANGE_DIR_NAME 0x2
+#define FILE_ACTION_ADDED 1
+#define FILE_ACTION_MODIFIED 3
+
+typedef struct _FILE_NOTIFY_INFORMATION {
+    DWORD NextEntryOffset, Action, FileNameLength;
+    WCHAR FileName[1];
+} FILE_NOTIFY_INFORMATION, *PFILE_NOTIFY_INFORMATION;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
 #define LOCKSTEP_FIND_DATA(character)                            \
@@ -48,4 +58,8 @@ DWORD GetCurrentDirectoryW(DWORD capacity, LPWSTR path) LOCKSTEP_LABEL(GetCurren
 BOOL SetCurrentDirectoryA(LPCSTR path) LOCKSTEP_LABEL(SetCurrentDirectoryA);
 BOOL SetCurrentDirectoryW(LPCWSTR path) LOCKSTEP_LABEL(SetCurrentDirectoryW);
 #define SetCurrentDirectory LOCKSTEP_BY_CHARSET(SetCurrentDirectory)
+BOOL ReadDirectoryChangesW(HANDLE folder, LPVOID changes, DWORD size, BOOL is_deep, DWORD filter,
+                           LPDWORD read, LPOVERLAPPED overlapped,
+                           LPOVERLAPPED_COMPLETION_ROUTINE routine)
+    LOCKSTEP_LABEL(ReadDirectoryChangesW);
 LOCKSTEP_END_C

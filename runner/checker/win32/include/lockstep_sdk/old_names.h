@@ -13,6 +13,7 @@
 #endif
 
 typedef unsigned char byte, boolean;
+typedef void* handle_t;
 
 LOCKSTEP_BEGIN_C
 char* gets(char* to);
