@@ -45,7 +45,7 @@ class PagesTest(SchoolTest):
         self.find(".mistake summary").click()
         self.assertEqual(self.find(".mistake .names").text.split(), ["student2", "student10"])
         self.find(".mistake .names a").click()
-        self.assertIn("c->last = 0;", self.find(".listing .faulty:target").text)
+        self.assertIn("InitializeSRWLock(&c->lock);", self.find(".listing .faulty:target").text)
         self.assertEqual(self.find(".listing li:last-child").text, long_line)
         self.assertIn('the section "Failures" of lesson 01', self.find(".first").text)
 
