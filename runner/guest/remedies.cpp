@@ -132,10 +132,7 @@ private:
         }
         std::vector<std::string>& headers = adjustments.forced_headers;
         const auto add = [&](std::initializer_list<const char*> more) {
-            for (const char* header : more) {
-                if (std::count(headers.begin(), headers.end(), header) == 0)
-                    headers.emplace_back(header);
-            }
+            for (const char* header : more) add_once(headers, header);
         };
         if (wants_portable) {
             add({"stdlib.h", "string.h", "stdio.h", "ctype.h", "errno.h", "limits.h", "time.h"});

@@ -65,6 +65,7 @@ std::size_t end_of_assembly(const std::vector<CToken>& tokens, std::size_t keywo
 }  // namespace
 
 std::string with_bit_locks_in_c(std::string_view source) {
+    if (!contains(source, "_asm")) return std::string(source);
     const std::vector<CToken> tokens = tokenize_c(source);
     std::string text;
     std::size_t copied = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <string_view>
 
 #include "base/text.hpp"
@@ -16,8 +17,11 @@ constexpr std::string_view local_prefix = "Local\\";
 constexpr std::string_view global_prefix = "Global\\";
 
 PerRun<RunVector<KernelObject*>> named_objects;
-/// Threads that each create a mutex by name and close it again exclude each other all the same.
-PerRun<RunVector<const KernelObject*>> closed_mutexes;
+/// The latest of each name, which knows all that the earlier ones did. Threads that each create a
+/// mutex by name and close it again exclude each other all the same.
+PerRun<std::map<std::string_view, const KernelObject*, std::less<>,
+                ArenaAllocator<std::pair<const std::string_view, const KernelObject*>>>>
+    closed_mutexes;
 
 bool is_unnamed(const char* name) {
     return name == nullptr || *name == '\0';
@@ -77,10 +81,9 @@ HANDLE publish(KernelObject& object, const char* name, DWORD rights) {
     if (!is_unnamed(name)) {
         object.name = canonical(name).data();
         named_objects->push_back(&object);
-        for (const KernelObject* earlier : *closed_mutexes) {
-            if (earlier->type == object.type && canonical(name) == earlier->name)
-                object.signalled.join(earlier->signalled);
-        }
+        const auto earlier = closed_mutexes->find(canonical(name));
+        if (object.type == KernelObject::Type::mutex && earlier != closed_mutexes->end())
+            object.signalled.join(earlier->second->signalled);
     }
     me().last_error = ERROR_SUCCESS;
     if (Step* step = trace(&object, "creates {o}"))
@@ -101,7 +104,7 @@ HANDLE open_named(KernelObject::Type type, const char* name, DWORD rights) {
 void release_name(const KernelObject& object) {
     if (*object.name == '\0') return;
     touch(Shared::names);
-    if (object.type == KernelObject::Type::mutex) closed_mutexes->push_back(&object);
+    if (object.type == KernelObject::Type::mutex) (*closed_mutexes)[object.name] = &object;
     named_objects->erase(std::remove(named_objects->begin(), named_objects->end(), &object),
                          named_objects->end());
 }
