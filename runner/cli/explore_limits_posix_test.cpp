@@ -174,7 +174,7 @@ TEST_CASE("a program that behaves differently on replay is reported as such") {
     const std::string moody = R"(#include <windows.h>
 static volatile LONG turns;
 static DWORD WINAPI run(void* unused) {
-    for (int n = 1 + (__builtin_ia32_rdtsc() * 0x9E3779B97F4A7C15ull >> 61); n > 0; --n) InterlockedIncrement(&turns);
+    for (int n = 8 + (__builtin_ia32_rdtsc() * 0x9E3779B97F4A7C15ull >> 59); n > 0; --n) InterlockedIncrement(&turns);
     return 0;
 }
 int main(void) {
